@@ -1,0 +1,1 @@
+"""Lexiko: a Scrabble engine and workbench."""

@@ -1,0 +1,1 @@
+"""The inner loops, written in C++."""

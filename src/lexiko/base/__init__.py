@@ -1,0 +1,1 @@
+"""Errors, files and the data folder: what every other layer stands on."""

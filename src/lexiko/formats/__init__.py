@@ -1,0 +1,1 @@
+"""Text and bytes in, objects out, and back."""

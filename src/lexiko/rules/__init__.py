@@ -1,0 +1,1 @@
+"""The rules of the game. Nothing here reads or writes a file."""

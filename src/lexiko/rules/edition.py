@@ -1,0 +1,60 @@
+"""An edition: the tiles, the board and the rack that come in one box."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lexiko.words.alphabet import Alphabet
+from lexiko.words.tiles import AS_BLANK
+
+MAX_BOARD_SIZE = 21
+MAX_RACK_SIZE = 10
+MAX_TILES = 1000
+MAX_TILE_VALUE = 100
+MAX_MULTIPLIER = 4
+MAX_BINGO_BONUS = 1000
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The premium squares of a square board, row by row."""
+
+    size: int
+    letter_multipliers: bytes
+    word_multipliers: bytes
+    star: tuple[int, int]
+    """The row and column, from 0, that the first play must cover."""
+
+
+@dataclass(frozen=True, repr=False)
+class Edition:
+    """A tile set with its board. ``counts`` and ``values`` go by tile number, the blank first."""
+
+    id: str
+    name: str
+    alphabet: Alphabet
+    counts: tuple[int, ...]
+    values: tuple[int, ...]
+    layout: Layout
+    rack_size: int = 7
+    bingo_bonus: int = 50
+    bingo_tiles: int = 7
+    """A play of this many tiles or more earns the bonus."""
+    max_players: int = 4
+    lexicon: str | None = None
+    """The name of the bundled word list, if there is one."""
+    official: bool = True
+    confirmed: bool = True
+    """Whether two sources agree on the tiles."""
+    note: str = ""
+
+    @cached_property
+    def tiles(self) -> bytes:
+        """Every tile of the set, in order."""
+        return b"".join(bytes([tile]) * count for tile, count in enumerate(self.counts))
+
+    def value_of(self, tiles: bytes) -> int:
+        """The face value of tiles from a rack or the board."""
+        return sum(self.values[0 if tile & AS_BLANK else tile] for tile in tiles)
+
+    def __repr__(self) -> str:
+        return f"<Edition {self.id}>"

@@ -1,0 +1,39 @@
+import pytest
+
+from lexiko.base.errors import InputError, StorageError
+from lexiko.base.files import decode_text, read_bytes, replacing, write_whole
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_reads_alike_however_it_was_saved(encoding, line_end):
+    assert decode_text(f"BÄR{line_end}ÖL{line_end}".encode(encoding)) == "BÄR\nÖL\n"
+
+
+def test_binary_data_is_not_text():
+    with pytest.raises(InputError, match=r"photo\.png: is not text"):
+        decode_text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "photo.png")
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "big").write_bytes(bytes(11))
+    assert len(read_bytes(tmp_path / "big", 11)) == 11
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_bytes(tmp_path / "big", 10)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
+    path = tmp_path / "game.gcg"
+    write_whole(path, "old")
+
+    def fill_the_disk():
+        with replacing(path) as file:
+            file.write(b"new")
+            raise OSError(28, "No space left on device")
+
+    with pytest.raises(StorageError, match="no space left"):
+        fill_the_disk()
+    assert path.read_text() == "old"
+    assert list(tmp_path.iterdir()) == [path]
