@@ -1,0 +1,116 @@
+"""The entry point: finds the subcommand, runs it, and turns what happens into an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+from typing import Annotated
+
+import typer
+
+from lexiko.base import progress
+from lexiko.base.errors import LexikoError
+from lexiko.cli.output import complain, say, show_progress
+
+DONE = 0
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+# A command is a function or a Typer group. Only the one that is called is imported.
+COMMANDS = {
+    "play": ("play:play", "Play a game in the terminal."),
+    "moves": ("moves:moves", "Rank the moves of a position."),
+    "replay": ("replay:replay", "Check a recorded game, and show or convert it."),
+    "words": ("words:app", "Look words up."),
+    "lexicon": ("lexicon:app", "Add, list and remove word lists."),
+    "editions": ("editions:editions", "List the tile sets and boards."),
+    "selfplay": ("selfplay:selfplay", "Let the computer play against itself."),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the ``lexiko`` command and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    shown = progress.display.set(show_progress)
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        return DONE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        complain(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+        _discard_output()
+        return BAD_INPUT
+    finally:
+        progress.display.reset(shown)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    called = next((word for word in arguments if not word.startswith("-")), None)
+    command = typer.main.get_command(_app(called))
+    try:
+        with command.make_context("lexiko", arguments) as context:
+            command.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.Abort:
+        return INTERRUPTED
+    except typer.TyperException as error:
+        complain(_usage_message(error))
+        return BAD_INPUT
+    except LexikoError as error:
+        complain(str(error))
+        return BAD_INPUT
+    return DONE
+
+
+def _app(called: str | None) -> typer.Typer:
+    """The command tree, in which every command but the called one is only a line of help."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(_lexiko)
+    for name, (place, summary) in COMMANDS.items():
+        command = resolve_name(f"lexiko.cli.{place}") if name == called else lambda: None
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, short_help=summary)
+        else:
+            app.command(name, short_help=summary)(command)
+    return app
+
+
+def _lexiko(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """A Scrabble engine and workbench. Start with: lexiko play"""
+    if version:
+        from importlib import metadata
+
+        say(f"lexiko {metadata.version('lexiko')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        say(context.get_help())
+
+
+def _usage_message(error: typer.TyperException) -> str:
+    message = error.format_message()
+    context = getattr(error, "ctx", None)
+    if context is None or "\n" in message:
+        return message
+    return f"{message} (see '{context.command_path} --help')"
+
+
+def _discard_output() -> None:
+    """Keep Python from failing again when it flushes standard output on the way out."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

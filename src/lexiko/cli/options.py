@@ -1,0 +1,63 @@
+"""The options that mean the same in every command. Each command gives its own default."""
+
+from typing import Annotated
+
+import typer
+
+MAX_SEED = 2**64 - 1
+MAX_THREADS = 1024
+
+EditionOption = Annotated[
+    str,
+    typer.Option(
+        "--edition", metavar="ID|FILE", help="An id from 'lexiko editions', or a TOML file."
+    ),
+]
+RecordedEditionOption = Annotated[
+    str | None,
+    typer.Option(
+        "--edition",
+        metavar="ID|FILE",
+        help="An id from 'lexiko editions', or a TOML file.",
+        show_default="the one that the input names, else english",
+    ),
+]
+LexiconOption = Annotated[
+    str | None,
+    typer.Option(
+        "--lexicon",
+        metavar="NAME|FILE",
+        help="An installed word list, a text file or a .kwg.",
+        show_default="the edition's own",
+    ),
+]
+LeavesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--leaves",
+        metavar="NAME|FILE",
+        help="Leave values: an installed model, a .klv2 or a CSV file.",
+        show_default="the word list's own",
+    ),
+]
+RulesOption = Annotated[
+    str, typer.Option("--rules", metavar="home|german|naspa|wespa", help="The rule set.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+SeedOption = Annotated[
+    int | None,
+    typer.Option(
+        "--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same result."
+    ),
+]
+ThreadsOption = Annotated[
+    int | None,
+    typer.Option(
+        "--threads",
+        metavar="N",
+        min=1,
+        max=MAX_THREADS,
+        help="How many threads to use.",
+        show_default="one for each core",
+    ),
+]
