@@ -1,3 +1,0 @@
-#include <nanobind/nanobind.h>
-
-NB_MODULE(_kernel, module) { module.doc() = "The inner loops of Lexiko."; }

@@ -1,0 +1,6 @@
+#include "bindings/bindings.h"
+
+NB_MODULE(_kernel, module) {
+    module.doc() = "The inner loops of Lexiko.";
+    lexiko::bind_words(module);
+}

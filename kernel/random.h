@@ -1,0 +1,34 @@
+// Random numbers that are the same on every platform, which those of <random> are not.
+#pragma once
+
+#include <cstdint>
+
+namespace lexiko {
+
+// The SplitMix64 finaliser: every bit of the input stirs every bit of the output.
+constexpr std::uint64_t stir(std::uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+    return bits ^ (bits >> 31);
+}
+
+// Each game or rollout has its own stream, so results do not depend on which thread ran it.
+class Random {
+  public:
+    constexpr explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
+        : state_(stir(stir(seed + kStep) + stream)) {}
+
+    constexpr std::uint64_t next() { return stir(state_ += kStep); }
+
+    int below(int limit) {
+        return static_cast<int>(((next() >> 32) * static_cast<std::uint64_t>(limit)) >> 32);
+    }
+
+    double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
+  private:
+    static constexpr std::uint64_t kStep = 0x9E3779B97F4A7C15;
+    std::uint64_t state_;
+};
+
+}  // namespace lexiko

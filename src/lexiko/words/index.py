@@ -1,0 +1,73 @@
+"""The index of a word list: what the kernel searches to find plays."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cached_property
+
+from lexiko import _kernel
+from lexiko.base import progress
+from lexiko.base.cache import cached
+from lexiko.words.tiles import MAX_LETTERS, MAX_WORD_LENGTH
+
+_LENGTHS = range(2, MAX_WORD_LENGTH + 1)
+
+
+class WordIndex:
+    """A set of words, each a string of letter numbers."""
+
+    def __init__(self, data: bytes | memoryview) -> None:
+        self.data = data
+        self.kernel = _kernel.WordIndex(data)
+
+    def __reduce__(self) -> tuple[type["WordIndex"], tuple[bytes]]:
+        return WordIndex, (bytes(self.data),)
+
+    def __contains__(self, letters: object) -> bool:
+        return isinstance(letters, bytes) and self.kernel.contains(letters)
+
+    def __len__(self) -> int:
+        return sum(map(self.kernel.count, _LENGTHS))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same words, on every machine and in every release."""
+        digest = hashlib.sha256()
+        for length in _LENGTHS:
+            digest.update(b"".join(self.words(length)) + b"\0")
+        return digest.hexdigest()[:16]
+
+    def words(self, length: int) -> list[bytes]:
+        """The words of one length, in order."""
+        return _split(self.kernel.words(length), length)
+
+    def anagrams(self, rack: bytes) -> list[bytes]:
+        """The words that use every tile of a rack, in order. A blank is any letter."""
+        return _split(self.kernel.anagrams(rack), len(rack))
+
+    def hooks(self, letters: bytes) -> tuple[bytes, bytes]:
+        """The letters that make a word when put in front, and those that do at the back."""
+        return self._fillers(b"", letters), self._fillers(letters, b"")
+
+    def _fillers(self, before: bytes, after: bytes) -> bytes:
+        found = self.kernel.fillers(before, after)
+        return bytes(letter for letter in range(1, MAX_LETTERS + 1) if found >> letter & 1)
+
+
+def build_index(letter_count: int, words: bytes) -> WordIndex:
+    """Index words of 2 to 21 letters, each followed by a 0. Their order does not matter."""
+    return WordIndex(_build(letter_count, words))
+
+
+def cached_index(key: str, letter_count: int, words: Callable[[], bytes]) -> WordIndex:
+    """The index from the cache, where ``key`` is any text that changes whenever the words do."""
+    key = f"{_kernel.INDEX_VERSION} {letter_count} {key}"
+    return WordIndex(cached("index", key, lambda: _build(letter_count, words())))
+
+
+def _build(letter_count: int, words: bytes) -> bytes:
+    with progress.task("Indexing the words") as report:
+        return _kernel.build_index(letter_count, words, report)
+
+
+def _split(letters: bytes, length: int) -> list[bytes]:
+    return sorted(letters[i : i + length] for i in range(0, len(letters), max(length, 1)))
