@@ -24,6 +24,8 @@ class Alphabet:
     vowels: frozenset[str] = frozenset()
     spelling: Spelling = field(default_factory=Spelling)
     right_to_left: bool = False
+    code_page: str = "cp1252"
+    """The encoding of this language's text files that are not Unicode."""
 
     def __len__(self) -> int:
         return len(self.letters)

@@ -1,0 +1,250 @@
+"""Editions as TOML files: the bundled ones, and users' own."""
+
+import json
+import os
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from lexiko.base.errors import InputError
+from lexiko.base.files import MEGABYTE, read_text
+from lexiko.base.home import BUNDLED
+from lexiko.formats.layouts import bundled_layouts, parse_layout, write_layout
+from lexiko.formats.settings import Settings
+from lexiko.rules.edition import (
+    MAX_BINGO_BONUS,
+    MAX_RACK_SIZE,
+    MAX_TILE_VALUE,
+    MAX_TILES,
+    Edition,
+    Layout,
+)
+from lexiko.words.alphabet import Alphabet
+from lexiko.words.spelling import Spelling
+from lexiko.words.tiles import MAX_LETTERS
+
+VERSION = 1
+MAX_FILE_SIZE = MEGABYTE // 10
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+MIN_RACK_SIZE = 2
+MAX_LETTER_LENGTH = 4
+MAX_REPLACEMENTS = 100
+
+_FOLDER = BUNDLED / "editions"
+_KEYS = (
+    *("version", "id", "name", "note", "official", "confirmed", "board", "star", "players"),
+    *("rack", "bingo_bonus", "bingo_tiles", "lexicon", "blanks", "tiles"),
+    "spelling",
+)
+_SPELLING_KEYS = ("vowels", "code_page", "drop_accents", "dotted_i", "right_to_left", "replace")
+# Move notation, CGP and GCG give these characters a meaning of their own.
+_RESERVED = re.compile(r"""[\s\d?.,;:/*()\[\]#>+"-]""")
+
+
+def edition_ids() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+def load_edition(id_or_path: str | Path) -> Edition:
+    """A bundled edition by its id, or the edition in a TOML file."""
+    if isinstance(id_or_path, str) and (edition_id := _bundled_id(id_or_path)):
+        return _bundled(edition_id)
+    path = Path(id_or_path)
+    # Unlike Path.exists, this does not fail on a name that is too long.
+    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113
+        return parse_edition(read_text(path, MAX_FILE_SIZE), str(path))
+    from difflib import get_close_matches
+
+    close = get_close_matches(str(id_or_path).lower(), edition_ids(), n=1)
+    hint = f" (did you mean {close[0]}?)" if close else ""
+    raise InputError(f"there is no edition {str(id_or_path)!r}{hint}; `lexiko editions` lists them")
+
+
+def parse_edition(text: str, source: str) -> Edition:
+    """An edition from TOML. Unless it states an id, it takes that of its file name."""
+    settings = Settings.parse(text, source)
+    version = settings.get("version", VERSION)
+    if version > VERSION:
+        raise settings.error("version", f"version {version} needs a newer Lexiko")
+    settings.number("version", VERSION, 1, VERSION)
+    settings.allow_only(_KEYS)
+    letters, counts, values = zip(*_tiles(settings), strict=True)
+    counts = (settings.number("blanks", 0, 0, MAX_TILES), *counts)
+    rack_size = settings.number("rack", 7, MIN_RACK_SIZE, MAX_RACK_SIZE)
+    if not MIN_PLAYERS * rack_size <= sum(counts) <= MAX_TILES:
+        limits = f"from {MIN_PLAYERS * rack_size} (two racks) to {MAX_TILES}"
+        raise settings.error("tiles", f"the set has {sum(counts)} tiles, but needs {limits}")
+    edition_id = settings.line("id", Path(source).stem) or Path(source).stem
+    return Edition(
+        id=edition_id,
+        name=settings.line("name", edition_id),
+        alphabet=_alphabet(letters, settings.table("spelling")),
+        counts=counts,
+        values=(0, *values),
+        layout=_layout(settings),
+        rack_size=rack_size,
+        bingo_bonus=settings.number("bingo_bonus", 50, 0, MAX_BINGO_BONUS),
+        bingo_tiles=settings.number("bingo_tiles", rack_size, 1, MAX_RACK_SIZE),
+        max_players=settings.number("players", 4, MIN_PLAYERS, MAX_PLAYERS),
+        lexicon=settings.line("lexicon", "") or None,
+        official=settings.get("official", True),
+        confirmed=settings.get("confirmed", True),
+        note=settings.line("note", ""),
+    )
+
+
+def write_edition(edition: Edition) -> str:
+    """TOML that reads back as an equal edition, and needs no other file."""
+    alphabet, spelling = edition.alphabet, edition.alphabet.spelling
+    row, column = edition.layout.star
+    tiles = zip(alphabet.letters, edition.counts[1:], edition.values[1:], strict=True)
+    lines = [
+        *_assignments(
+            version=VERSION,
+            id=edition.id,
+            name=edition.name,
+            note=edition.note,
+            official=edition.official,
+            confirmed=edition.confirmed,
+            players=edition.max_players,
+            rack=edition.rack_size,
+            bingo_bonus=edition.bingo_bonus,
+            bingo_tiles=edition.bingo_tiles,
+            lexicon=edition.lexicon or "",
+            blanks=edition.counts[0],
+            star=f"{chr(ord('A') + column)}{row + 1}",
+        ),
+        "\n# d, t and q multiply a letter by 2, 3 and 4; D, T and Q multiply the word.",
+        f'board = """\n{write_layout(edition.layout)}"""',
+        "\n# Letter, count and value, in the order of the alphabet.",
+        "tiles = [",
+        *(f"    {_literal(tile)}," for tile in tiles),
+        "]",
+        "\n[spelling]",
+        *_assignments(
+            vowels=[letter for letter in alphabet.letters if letter in alphabet.vowels],
+            code_page=alphabet.code_page,
+            drop_accents=spelling.drop_accents,
+            dotted_i=spelling.dotted_i,
+            right_to_left=alphabet.right_to_left,
+        ),
+        "\n[spelling.replace]",
+        *(f"{_literal(old)} = {_literal(new)}" for old, new in spelling.replacements),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _bundled_id(text: str) -> str | None:
+    """Other programs write ``English_Super`` for ``english-super``."""
+    edition_id = text.lower().replace("_", "-")
+    return edition_id if edition_id in edition_ids() else None
+
+
+@cache
+def _bundled(edition_id: str) -> Edition:
+    path = _FOLDER / f"{edition_id}.toml"
+    return parse_edition(path.read_text(encoding="utf-8"), path.name)
+
+
+def _tiles(settings: Settings) -> list[tuple[str, int, int]]:
+    shape = 'tiles must list each letter with its count and value, as in [["A", 9, 1], ["B", 2, 3]]'
+    rows = settings.get("tiles", [])
+    if not rows:
+        raise settings.error("tiles", shape)
+    if len(rows) > MAX_LETTERS:
+        raise settings.error("tiles", f"{len(rows)} letters are over the limit of {MAX_LETTERS}")
+    casing = Spelling(dotted_i=settings.table("spelling").get("dotted_i", False))
+    tiles: dict[str, tuple[str, int, int]] = {}
+    for row in rows:
+        if not isinstance(row, list) or list(map(type, row)) != [str, int, int]:
+            raise settings.error("tiles", f"{shape}, not {row!r}")
+        written, count, value = row
+        letter = _upper(written, casing)
+        fault = "is listed twice" if letter in tiles else _tile_fault(letter, count, value)
+        if fault:
+            raise settings.error("tiles", f"the tile {written!r} {fault}", written)
+        tiles[letter] = (letter, count, value)
+    return list(tiles.values())
+
+
+def _tile_fault(letter: str, count: int, value: int) -> str | None:
+    if letter == "?":
+        return f"is the blank: write blanks = {count} above the tiles"
+    if not 1 <= len(letter) <= MAX_LETTER_LENGTH or not letter.isprintable():
+        return f"must show 1 to {MAX_LETTER_LENGTH} printable characters"
+    if reserved := _RESERVED.search(letter):
+        return f"cannot show {reserved[0]!r}, which has a meaning in move notation"
+    if not 0 <= count <= MAX_TILES:
+        return f"needs a count from 0 to {MAX_TILES}, not {count}"
+    if not 0 <= value <= MAX_TILE_VALUE:
+        return f"needs a value from 0 to {MAX_TILE_VALUE}, not {value}"
+    return None
+
+
+def _alphabet(letters: tuple[str, ...], settings: Settings) -> Alphabet:
+    settings.allow_only(_SPELLING_KEYS)
+    spelling = _spelling(settings)
+    usual = [letter for letter in letters if unicodedata.normalize("NFD", letter)[0] in "AEIOU"]
+    vowels = [_upper(vowel, spelling) for vowel in settings.get("vowels", usual)]
+    if strangers := [vowel for vowel in vowels if vowel not in letters]:
+        raise settings.error("vowels", f"the vowel {strangers[0]!r} is not among the tiles")
+    code_page = settings.line("code_page", "cp1252")
+    try:
+        b"A".decode(code_page)
+    except (LookupError, ValueError):
+        raise settings.error("code_page", f"there is no code page {code_page!r}") from None
+    right_to_left = settings.get("right_to_left", False)
+    return Alphabet(letters, frozenset(vowels), spelling, right_to_left, code_page)
+
+
+def _spelling(settings: Settings) -> Spelling:
+    dotted_i = settings.get("dotted_i", False)
+    casing = Spelling(dotted_i=dotted_i)
+    rules = settings.table("replace")
+    if len(rules.values) > MAX_REPLACEMENTS:
+        raise settings.error("replace", f"at most {MAX_REPLACEMENTS} replacements are allowed")
+    replacements: dict[str, str] = {}
+    for key in rules.values:
+        old, new = _upper(key, casing), _upper(rules.line(key, ""), casing)
+        if not old or not old.isprintable() or len(new) > MAX_LETTER_LENGTH:
+            shape = f"printable text into at most {MAX_LETTER_LENGTH} characters"
+            raise rules.error(key, f"a replacement turns {shape}")
+        # Rules that feed each other could grow a word without bound.
+        if len(new) > len(old) and any(old in made for made in replacements.values()):
+            raise rules.error(key, f"{key!r} lengthens what an earlier replacement makes")
+        replacements[old] = new
+    return Spelling(tuple(replacements.items()), settings.get("drop_accents", True), dotted_i)
+
+
+def _upper(text: object, spelling: Spelling) -> str:
+    return spelling.upper(unicodedata.normalize("NFKC", str(text)))
+
+
+def _layout(settings: Settings) -> Layout:
+    board = settings.get("board", "standard").strip()
+    named = bundled_layouts().get(board.lower())
+    if named is None and "\n" not in board:
+        names = " or ".join(bundled_layouts())
+        raise settings.error("board", f"board must be {names}, or its rows in triple quotes")
+    star = None
+    if square := settings.get("star", ""):
+        if not re.fullmatch("[A-Za-z][1-9][0-9]?", square):
+            raise settings.error("star", 'star must be a square such as "H8"')
+        star = (int(square[1:]) - 1, ord(square[0].upper()) - ord("A"))
+    try:
+        if named:
+            return named if star is None else parse_layout(write_layout(named), star)
+        return parse_layout(board, star)
+    except InputError as error:
+        raise settings.error("board", error.cause) from None
+
+
+def _assignments(**values: object) -> list[str]:
+    return [f"{key} = {_literal(value)}" for key, value in values.items()]
+
+
+def _literal(value: object) -> str:
+    """JSON's strings, numbers and lists are TOML's too, and keep each tile on one line."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,71 @@
+"""Reading a TOML file's values so that every fault names its file, line and cause."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from lexiko.base.errors import InputError
+
+_Value = TypeVar("_Value", str, int, bool, list[Any], dict[str, Any])
+_KINDS = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list in square brackets",
+    dict: "a table",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One table of a TOML file."""
+
+    values: dict[str, Any]
+    text: str
+    source: str
+
+    @classmethod
+    def parse(cls, text: str, source: str) -> "Settings":
+        try:
+            return cls(tomllib.loads(text), text, source)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"is not valid TOML: {error}", source) from None
+
+    def get(self, key: str, default: _Value) -> _Value:
+        """The value of a key, which must be of the same kind as its default."""
+        value = self.values.get(key, default)
+        if type(value) is not type(default):
+            raise self.error(key, f"{key} must be {_KINDS[type(default)]}")
+        return value
+
+    def number(self, key: str, default: int, least: int, most: int) -> int:
+        value = self.get(key, default)
+        if not least <= value <= most:
+            raise self.error(key, f"{key} must be from {least} to {most}, not {value}")
+        return value
+
+    def line(self, key: str, default: str) -> str:
+        """Text that is safe to show: one line without control characters."""
+        value = " ".join(self.get(key, default).split())
+        if not value.isprintable():
+            raise self.error(key, f"{key} holds a control character")
+        return value
+
+    def table(self, key: str) -> "Settings":
+        return Settings(self.get(key, {}), self.text, self.source)
+
+    def allow_only(self, keys: Collection[str]) -> None:
+        for key in self.values:
+            if key not in keys:
+                raise self.error(key, f"unknown setting {key!r}; choose from {', '.join(keys)}")
+
+    def error(self, key: str, cause: str, item: str | None = None) -> InputError:
+        """An error at the line that sets a key, or at the quoted ``item`` in its value."""
+        found = re.search(rf"""^[ \t"'\[]*{re.escape(key)}["']?[ \t]*[=\]]""", self.text, re.M)
+        if found and item is not None:
+            quoted = re.compile(f"[\"']{re.escape(item)}[\"']")
+            found = quoted.search(self.text, found.end()) or found
+        line = self.text.count("\n", 0, found.start()) + 1 if found else None
+        return InputError(cause, self.source, line)
