@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from lexiko.base.errors import InputError
+from lexiko.rules.clock import MINUTE, Clock
+
 
 class Deadlock(StrEnum):
     """How a game ends when nobody goes out."""
@@ -18,6 +21,43 @@ class Settlement(StrEnum):
     DOUBLE = "double"
 
 
+class ChallengeCost(StrEnum):
+    """What follows when a challenged play turns out to be valid."""
+
+    VOID = "void"
+    """There are no challenges, because an invalid play is refused."""
+    NOTHING = "nothing"
+    TURN = "turn"
+    BONUS = "bonus"
+    """Points go to the player who was challenged."""
+    PENALTY = "penalty"
+    """Points come off the challenger."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeRule:
+    """The price of a failed challenge."""
+
+    cost: ChallengeCost
+    points: int = 0
+    per_word: bool = False
+    """Whether the points count for each challenged word, or once."""
+
+    def __post_init__(self) -> None:
+        if self.points < 0:
+            raise InputError("the points of a challenge cannot be negative")
+
+
+CHALLENGE_RULES = {
+    "void": ChallengeRule(ChallengeCost.VOID),
+    "single": ChallengeRule(ChallengeCost.NOTHING),
+    "double": ChallengeRule(ChallengeCost.TURN),
+    "5-point": ChallengeRule(ChallengeCost.BONUS, 5, per_word=True),
+    "10-point": ChallengeRule(ChallengeCost.BONUS, 10, per_word=True),
+    "german": ChallengeRule(ChallengeCost.PENALTY, 10),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class RuleSet:
     """The rules that a table agrees on. Change a part with ``dataclasses.replace``."""
@@ -25,6 +65,8 @@ class RuleSet:
     name: str
     deadlock: Deadlock
     settlement: Settlement
+    challenge: ChallengeRule = CHALLENGE_RULES["void"]
+    clock: Clock | None = None
 
     def scoreless_limit(self, players: int) -> int:
         """How many scoreless turns in a row end the game."""
@@ -32,4 +74,25 @@ class RuleSet:
 
 
 HOME = RuleSet("home", Deadlock.TWO_PASSES_EACH, Settlement.TRANSFER)
-NASPA = RuleSet("naspa", Deadlock.SIX_SCORELESS, Settlement.DOUBLE)
+GERMAN = RuleSet(
+    "german",
+    Deadlock.TWO_PASSES_EACH,
+    Settlement.TRANSFER,
+    CHALLENGE_RULES["german"],
+    Clock(30 * MINUTE, overtime=5 * MINUTE),
+)
+NASPA = RuleSet(
+    "naspa",
+    Deadlock.SIX_SCORELESS,
+    Settlement.DOUBLE,
+    CHALLENGE_RULES["double"],
+    Clock(25 * MINUTE, lost_at_limit=False),
+)
+WESPA = RuleSet(
+    "wespa",
+    Deadlock.SIX_SCORELESS,
+    Settlement.DOUBLE,
+    CHALLENGE_RULES["5-point"],
+    Clock(25 * MINUTE),
+)
+RULE_SETS = {rules.name: rules for rules in (HOME, GERMAN, NASPA, WESPA)}

@@ -1,0 +1,210 @@
+"""What players do. Each function returns the game that follows, or raises and changes nothing.
+
+``seconds`` is the time that the player to move has used since the last action. If it exhausts
+their clock they lose on time, and the action itself comes too late.
+"""
+
+import os
+from collections.abc import Collection, Container, Mapping, Sequence
+
+from lexiko.base.errors import IllegalMoveError
+from lexiko.rules.bag import draw_for_first_move
+from lexiko.rules.edition import Edition
+from lexiko.rules.endings import ending_due, finish
+from lexiko.rules.events import (
+    Adjustment,
+    Draw,
+    End,
+    Ending,
+    FailedChallenge,
+    FirstMove,
+    Forfeit,
+    Reason,
+    TimeUsed,
+    Turn,
+    Withdrawal,
+)
+from lexiko.rules.game import Game
+from lexiko.rules.legality import check_event, check_words
+from lexiko.rules.move import Move, Pass, Play
+from lexiko.rules.position import Position
+from lexiko.rules.ruleset import HOME, ChallengeCost, RuleSet
+from lexiko.rules.scoring import check_placement, score_play, words_formed
+from lexiko.rules.state import LastPlay, seats_after
+
+
+def new_game(
+    edition: Edition,
+    players: Sequence[str],
+    rules: RuleSet = HOME,
+    seed: int | None = None,
+    *,
+    first: int | None = None,
+    start: Position | None = None,
+    tags: Mapping[str, str] | None = None,
+) -> Game:
+    """A live game with the racks dealt. The players draw for first move unless it is given."""
+    if seed is None:
+        # Too many to guess, and still a signed 64-bit integer for a database.
+        seed = int.from_bytes(os.urandom(8)) >> 1
+    game = Game(edition, rules, tuple(players), seed=seed, start=start, tags=dict(tags or {}))
+    if first is not None:
+        game = game.after(FirstMove(first))
+    elif start is None:
+        game = game.after(draw_for_first_move(edition, len(players), seed))
+    for seat in seats_after(game.position.turn - 1, len(players)):
+        game = _refill(game, seat)
+    return _carry_on(game)
+
+
+def make_move(
+    game: Game,
+    move: Move,
+    words: Container[bytes] | None,
+    seconds: float = 0,
+    *,
+    rack: bytes = b"",
+) -> Game:
+    """The player to move plays, exchanges or passes. A pass accepts a play that went out.
+
+    Where the rules have no challenges, a play must be in ``words``; None takes it on trust.
+    ``rack`` is for a record, whose racks the game cannot know.
+    """
+    if game.awaits_acceptance:
+        if isinstance(move, Pass):
+            return accept(game, seconds)
+        raise IllegalMoveError("a player has gone out: accept that play or challenge it")
+    seat, board = game.position.turn, game.position.board
+    game = use_time(game, seconds)
+    if seat in game.state.forfeited:
+        return game
+    score = 0
+    if isinstance(move, Play):
+        check_placement(game.edition, board, move)
+        score = score_play(game.edition, board, move)
+    known = bytes(sorted(rack)) if game.seed is None else game.position.rack
+    turn = Turn(seat, move, score, known)
+    check_event(game.state, turn)
+    if isinstance(move, Play) and words is not None and not game.allows_challenges:
+        check_words(game.edition, board, move, words)
+    return _carry_on(_refill(game.after(turn), seat))
+
+
+def challenge(
+    game: Game,
+    verdict: Container[bytes] | bool,
+    seconds: float = 0,
+    *,
+    seat: int | None = None,
+    challenged: Collection[bytes] | None = None,
+) -> Game:
+    """Challenge the last play. ``verdict`` is a word list, or a referee's "valid" as a bool.
+
+    By default the player to move challenges every word that the play formed.
+    """
+    last = _open_play(game)
+    seat = game.position.turn if seat is None else seat
+    check_event(game.state, FailedChallenge(seat))
+    formed = words_formed(last.board, last.play)
+    if challenged is not None:
+        if not challenged or not set(challenged) <= set(formed):
+            raise IllegalMoveError("challenge one or more of the words that the last play formed")
+        formed = [word for word in formed if word in challenged]
+    game = use_time(game, seconds)
+    if seat in game.state.forfeited or not game.can_challenge:
+        return game
+    valid = verdict if isinstance(verdict, bool) else all(word in verdict for word in formed)
+    if not valid:
+        return _carry_on(game.after(Withdrawal(last.seat)))
+    game = game.after(FailedChallenge(seat))
+    rule = game.rules.challenge
+    points = rule.points * (len(formed) if rule.per_word else 1)
+    if rule.cost in (ChallengeCost.BONUS, ChallengeCost.PENALTY) and points:
+        whose, change = (last.seat, points) if rule.cost is ChallengeCost.BONUS else (seat, -points)
+        rack = game.position.racks[whose]
+        game = game.after(Adjustment(whose, Reason.CHALLENGE, change, rack=rack))
+    return _carry_on(game)
+
+
+def accept(game: Game, seconds: float = 0) -> Game:
+    """Let the play that went out stand, which ends the game."""
+    if not game.awaits_acceptance:
+        raise IllegalMoveError("the game is over" if game.is_over else "nobody has gone out")
+    game = use_time(game, seconds)
+    return game if game.is_over else finish(game, Ending.OUT)
+
+
+def resign(game: Game, seat: int | None = None) -> Game:
+    """A player, by default the one to move, gives up. Two or more others play on."""
+    return _forfeit(game, game.position.turn if seat is None else seat, Ending.RESIGNED)
+
+
+def use_time(game: Game, seconds: float) -> Game:
+    """Run the clock of the player to move, who may lose on time. No clock, no change."""
+    if game.is_over:
+        raise IllegalMoveError("the game is over")
+    clock, seat = game.rules.clock, game.position.turn
+    if clock is None or seconds == 0:
+        return game
+    game = game.after(TimeUsed(seat, seconds))
+    if clock.has_run_out(game.state.seconds_used[seat]):
+        return _forfeit(game, seat, Ending.TIME)
+    return game
+
+
+def undo(game: Game) -> Game:
+    """Take back the last move, challenge, acceptance or resignation, and the time that it took.
+
+    The bag returns to its earlier order, so taking a move back never brings other tiles.
+    """
+    for index in reversed(range(len(game.events))):
+        event = game.events[index]
+        if (
+            isinstance(event, Withdrawal | FailedChallenge | Forfeit)
+            or (isinstance(event, Turn) and not event.lost)
+            or (isinstance(event, End) and _was_accepted(game.before(index)))
+        ):
+            while index and isinstance(game.events[index - 1], TimeUsed):
+                index -= 1
+            return game.before(index)
+    raise IllegalMoveError("there is no move to take back")
+
+
+def _was_accepted(game: Game) -> bool:
+    """Whether it takes a player's word to end this game."""
+    forfeit = bool(game.events) and isinstance(game.events[-1], Forfeit)
+    return game.awaits_acceptance and game.can_challenge and not forfeit
+
+
+def _open_play(game: Game) -> LastPlay:
+    last = game.state.last_play
+    if game.is_over:
+        raise IllegalMoveError("the game is over")
+    if not game.allows_challenges:
+        raise IllegalMoveError("this game has no challenges, because invalid plays are refused")
+    if last is None:
+        raise IllegalMoveError("a challenge must come straight after a play")
+    if last.challenged:
+        raise IllegalMoveError("that play has been challenged already")
+    return last
+
+
+def _refill(game: Game, seat: int) -> Game:
+    state = game.state
+    wanted = state.held[seat] - len(state.position.racks[seat])
+    return game.after(Draw(seat, state.bag[:wanted])) if state.bag and wanted else game
+
+
+def _forfeit(game: Game, seat: int, ending: Ending) -> Game:
+    game = game.after(Forfeit(seat, ending))
+    return finish(game, ending) if len(game.state.active) < 2 else _carry_on(game)
+
+
+def _carry_on(game: Game) -> Game:
+    """Add what follows without anybody's choice: lost turns and the end."""
+    while (ending := ending_due(game)) is None:
+        position = game.position
+        if position.turn not in game.state.losing_turn or game.awaits_acceptance:
+            return game
+        game = game.after(Turn(position.turn, Pass(), rack=position.rack, lost=True))
+    return finish(game, ending)

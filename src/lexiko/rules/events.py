@@ -1,0 +1,133 @@
+"""What can happen in a game. A game is a list of these.
+
+Seats count from 0. A ``rack`` holds the tiles known at that moment: all of them in a live game,
+and some or none in a record.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from lexiko.rules.move import Move
+
+
+class Ending(StrEnum):
+    """Why a game ended, or why a player left it."""
+
+    OUT = "out"
+    DEADLOCK = "deadlock"
+    RESIGNED = "resigned"
+    TIME = "time"
+
+
+class Reason(StrEnum):
+    """Why a score changed without a play."""
+
+    CHALLENGE = "challenge"
+    TIME = "time"
+    OTHER_RACKS = "other-racks"
+    OWN_RACK = "own-rack"
+
+
+@dataclass(frozen=True, slots=True)
+class _Event:
+    note: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class FirstMove(_Event):
+    """The draw for the first move, which ``seat`` won. The tiles go back."""
+
+    seat: int
+    draws: tuple[tuple[int, int], ...] = ()
+    """Each seat and its tile in the order of drawing. Tied leaders appear again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(_Event):
+    """Tiles go from the bag to a rack. Only live games have these."""
+
+    seat: int
+    tiles: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class RackShown(_Event):
+    """A record says what a player holds."""
+
+    seat: int
+    rack: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Turn(_Event):
+    """A play, an exchange or a pass, made from ``rack``."""
+
+    seat: int
+    move: Move
+    score: int = 0
+    rack: bytes = b""
+    lost: bool = False
+    """Whether this is a pass forced by a failed challenge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal(_Event):
+    """The play that ``seat`` just made is challenged off, and any tiles drawn go back."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class FailedChallenge(_Event):
+    """``seat`` challenged the last play, and it stands. What that costs follows as an event."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment(_Event):
+    """Points gained or lost other than by a play."""
+
+    seat: int
+    reason: Reason
+    points: int
+    tiles: bytes = b""
+    """The leftover tiles that were counted."""
+    rack: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUsed(_Event):
+    """A player's clock ran."""
+
+    seat: int
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit(_Event):
+    """A player resigns or runs out of time. Their tiles stay out of play."""
+
+    seat: int
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class End(_Event):
+    """No more moves. The adjustments for racks and overtime follow."""
+
+    ending: Ending
+
+
+Event = (
+    FirstMove
+    | Draw
+    | RackShown
+    | Turn
+    | Withdrawal
+    | FailedChallenge
+    | Adjustment
+    | TimeUsed
+    | Forfeit
+    | End
+)

@@ -1,0 +1,182 @@
+"""A game is its list of events. Every position is derived from that list."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from lexiko.base.errors import InputError
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.events import Adjustment, Draw, Ending, Event, RackShown, Reason, Turn
+from lexiko.rules.legality import check_event
+from lexiko.rules.move import Exchange
+from lexiko.rules.plausibility import check_player_count, check_position
+from lexiko.rules.position import Position
+from lexiko.rules.ruleset import ChallengeCost, RuleSet
+from lexiko.rules.state import State, advance, before_turn, initial_state
+
+MAX_EVENTS = 5000
+"""The most that a file may hold. A long game on the large board has a few hundred."""
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A live game, which has a seed and so a bag, or a record, which has neither.
+
+    It never changes: the functions of ``actions`` return the game that follows.
+    """
+
+    edition: Edition
+    rules: RuleSet
+    players: tuple[str, ...]
+    events: tuple[Event, ...] = ()
+    seed: int | None = None
+    start: Position | None = None
+    """Where the game begins, if not on an empty board."""
+    nicknames: tuple[str, ...] = ()
+    """The short names that a record gives its players."""
+    tags: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Facts that the rules ignore, such as ``title``, ``lexicon`` and an opening ``note``."""
+
+    def __post_init__(self) -> None:
+        check_player_count(self.edition, len(self.players))
+        if self.start is not None:
+            check_position(self.start)
+            if self.start.edition != self.edition or len(self.start.racks) != len(self.players):
+                raise InputError("the starting position is for another edition or other players")
+        elif len(self.players) * self.edition.rack_size > len(self.edition.tiles):
+            raise InputError(f"{self.edition.id} has too few tiles for {len(self.players)} players")
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        """The state before each event, then the present one."""
+        seats = len(self.players)
+        board = Board.empty(self.edition.layout.size)
+        start = self.start or Position(self.edition, board, (b"",) * seats, (0,) * seats)
+        state = initial_state(start, self.seed)
+        return (state, *self._replay(state, self.events))
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game is over, or None while it goes on."""
+        return self.state.ending
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seat that won, several for a draw, or none while the game goes on."""
+        scores = {seat: self.position.scores[seat] for seat in self.state.active if self.is_over}
+        return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
+
+    @property
+    def allows_challenges(self) -> bool:
+        """Whether a phony may be played. A player alone has nobody to challenge it."""
+        return self.rules.challenge.cost is not ChallengeCost.VOID and len(self.players) > 1
+
+    @property
+    def can_challenge(self) -> bool:
+        """Whether the last play is still open to a challenge."""
+        last = self.state.last_play
+        return self.allows_challenges and not self.is_over and bool(last and not last.challenged)
+
+    @property
+    def awaits_acceptance(self) -> bool:
+        """Whether a player has gone out, and the others must accept or challenge that play."""
+        return self.state.went_out is not None and not self.is_over
+
+    @property
+    def seconds_left(self) -> tuple[float, ...] | None:
+        """Each player's time, negative in overtime, or None without a clock."""
+        clock = self.rules.clock
+        return clock and tuple(clock.seconds - used for used in self.state.seconds_used)
+
+    @property
+    def turns(self) -> list[Turn]:
+        """The plays, exchanges and passes, withdrawn plays included."""
+        return [event for event in self.events if isinstance(event, Turn)]
+
+    def position_at_turn(self, number: int) -> Position:
+        """The position before a turn, counted from 1, with only the mover's rack in sight.
+
+        In an unfinished game, the number after the last turn gives the present position.
+        """
+        states = [
+            before_turn(state, event)
+            for state, event in zip(self.states, self.events, strict=False)
+            if isinstance(event, Turn)
+        ]
+        if not self.is_over:
+            states.append(self.state)
+        if not 1 <= number <= len(states):
+            raise InputError(f"there is no turn {number}: the game has turns 1 to {len(states)}")
+        position = states[number - 1].position
+        racks = (rack if seat == position.turn else b"" for seat, rack in enumerate(position.racks))
+        return replace(position, racks=tuple(racks))
+
+    def after(self, *events: Event) -> "Game":
+        """The game with more events. Raises ``IllegalMoveError`` if one cannot follow."""
+        states = (*self.states, *self._replay(self.state, events))
+        return self._with(self.events + events, states)
+
+    def before(self, index: int) -> "Game":
+        """The game as it stood before the event of this index."""
+        events = self.events[:index]
+        return self._with(events, self.states[: len(events) + 1])
+
+    def with_note(self, note: str, index: int = -1) -> "Game":
+        """The game with the note of one event, by default the last, replaced."""
+        events = list(self.events)
+        events[index] = replace(events[index], note=note)
+        return self._with(tuple(events), self.states)
+
+    def as_record(self, visible: Collection[int] | None = None) -> "Game":
+        """The game without its bag and seed, and with only the racks of the ``visible`` seats."""
+        seats = range(len(self.players)) if visible is None else visible
+        events = [
+            event if getattr(event, "seat", None) in seats else _without_rack(event)
+            for event in self.events
+            if not isinstance(event, Draw)
+        ]
+        if self.seed is not None and not self.is_over:
+            racks = self.position.racks
+            events += [RackShown(seat, racks[seat]) for seat in sorted(seats) if racks[seat]]
+        start = self.start
+        if start is not None:
+            racks = tuple(rack if seat in seats else b"" for seat, rack in enumerate(start.racks))
+            start = replace(start, racks=racks)
+        return replace(self, events=tuple(events), seed=None, start=start)
+
+    def _replay(self, state: State, events: Iterable[Event]) -> Iterator[State]:
+        for event in events:
+            check_event(state, event)
+            state = advance(state, event, self.rules, self.seed)
+            yield state
+
+    def _with(self, events: tuple[Event, ...], states: tuple[State, ...]) -> "Game":
+        game = replace(self, events=events)
+        # Filling the cache spares a replay from the first event after every move.
+        game.__dict__["states"] = states
+        return game
+
+    def __repr__(self) -> str:
+        return f"<Game {self.edition.id}, {len(self.players)} players, {len(self.events)} events>"
+
+
+def _without_rack(event: Event) -> Event:
+    """An event as the other players see it."""
+    if isinstance(event, Turn) and isinstance(event.move, Exchange):
+        event = replace(event, move=Exchange(b"", len(event.move.tiles) + event.move.unknown))
+    if isinstance(event, Adjustment) and event.reason is Reason.OWN_RACK:
+        return event
+    return replace(event, rack=b"") if isinstance(event, Turn | Adjustment | RackShown) else event

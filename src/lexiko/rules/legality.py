@@ -1,0 +1,165 @@
+"""Which events can follow a state.
+
+A fault leaves no sensible next state and is always refused. A doubt, such as a wrong score, is
+refused in a live game but only reported in a record, because it may be what really happened.
+"""
+
+import math
+from collections.abc import Container, Iterator
+
+from lexiko.base.errors import IllegalMoveError
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.events import (
+    Adjustment,
+    Draw,
+    End,
+    Event,
+    FailedChallenge,
+    FirstMove,
+    Forfeit,
+    RackShown,
+    Reason,
+    TimeUsed,
+    Turn,
+    Withdrawal,
+)
+from lexiko.rules.move import Exchange, Pass, Play
+from lexiko.rules.plausibility import too_many_tiles
+from lexiko.rules.scoring import check_placement, score_play, words_formed
+from lexiko.rules.state import State
+from lexiko.words.tiles import BLANK, without
+
+
+def check_event(state: State, event: Event) -> None:
+    """Raise ``IllegalMoveError`` if the event cannot come next."""
+    if not isinstance(event, End) and not 0 <= event.seat < len(state.held):
+        raise IllegalMoveError(f"there is no player {event.seat + 1}")
+    if state.ending is not None and not isinstance(event, Adjustment | RackShown):
+        raise IllegalMoveError("the game is over")
+    if isinstance(event, Turn | FailedChallenge | Forfeit) and event.seat in state.forfeited:
+        raise IllegalMoveError(f"player {event.seat + 1} has left the game")
+    if fault := _fault(state, event):
+        raise IllegalMoveError(fault)
+    if isinstance(event, Turn) and isinstance(event.move, Play):
+        check_placement(state.position.edition, state.position.board, event.move)
+    if state.bag is not None and (doubt := next(doubts(state, event), None)):
+        raise IllegalMoveError(doubt)
+
+
+def check_words(edition: Edition, board: Board, play: Play, words: Container[bytes]) -> None:
+    """Raise ``IllegalMoveError``, naming each invalid word, unless all are in the list."""
+    phonies = dict.fromkeys(word for word in words_formed(board, play) if word not in words)
+    if phonies:
+        names = ", ".join(map(edition.alphabet.format_word, phonies))
+        raise IllegalMoveError(
+            f"{names} {'are' if len(phonies) > 1 else 'is'} not in the word list"
+        )
+
+
+def doubts(state: State, event: Event) -> Iterator[str]:
+    """What is wrong with an event that can still be applied."""
+    if isinstance(event, Turn | RackShown | Adjustment):
+        yield from _rack_doubts(state, event.seat, event.rack)
+    if isinstance(event, Turn):
+        yield from _turn_doubts(state, event)
+    elif isinstance(event, Adjustment) and event.reason in (Reason.OWN_RACK, Reason.OTHER_RACKS):
+        yield from _settlement_doubts(state, event)
+
+
+def _fault(state: State, event: Event) -> str | None:
+    match event:
+        case FirstMove() if state.turns:
+            return "the first move has been made"
+        case Draw() if state.bag is None or without(event.tiles, state.bag):
+            return "the tiles drawn are not in the bag"
+        case Draw() if len(state.position.racks[event.seat] + event.tiles) > state.held[event.seat]:
+            return "more tiles are drawn than the rack has room for"
+        case TimeUsed() if not 0 <= event.seconds < math.inf:
+            return "the time used must be zero or more seconds"
+        case Turn() if state.went_out is not None and not isinstance(event.move, Pass):
+            return "no move can follow the play that went out"
+        case Turn(move=Exchange() as move) if move.unknown < 0 or not (move.tiles or move.unknown):
+            return "an exchange needs at least one tile"
+        case Withdrawal() | FailedChallenge() | Adjustment(reason=Reason.CHALLENGE):
+            return _challenge_fault(state, event)
+    return None
+
+
+def _challenge_fault(state: State, event: Withdrawal | FailedChallenge | Adjustment) -> str | None:
+    if state.last_play is None:
+        return "a challenge must come straight after a play"
+    own_play = event.seat == state.last_play.seat
+    if isinstance(event, Withdrawal):
+        return None if own_play else "only the player who made a play can withdraw it"
+    if isinstance(event, Adjustment) and event.points >= 0:
+        return None if own_play else "a challenge bonus goes to the player who made the play"
+    return "a player cannot challenge their own play" if own_play else None
+
+
+def _rack_doubts(state: State, seat: int, rack: bytes) -> Iterator[str]:
+    position = state.position
+    if state.bag is not None:
+        if rack and rack != position.racks[seat]:
+            yield "the rack is not the one that the player drew"
+    elif cause := too_many_tiles(position.edition, position.board.tiles + rack):
+        yield cause
+    elif len(rack) > state.held[seat]:
+        yield f"the rack shows {len(rack)} tiles, but the player holds {state.held[seat]}"
+
+
+def _turn_doubts(state: State, turn: Turn) -> Iterator[str]:
+    position, move = state.position, turn.move
+    edition = position.edition
+    live = state.bag is not None
+    if turn.seat != position.turn and (live or state.turns):
+        yield f"player {turn.seat + 1} moves out of turn"
+    rack = position.racks[turn.seat] if live else turn.rack
+    if not rack:
+        yield from _rack_doubts(state, turn.seat, move.tiles)
+    elif missing := without(move.tiles, rack):
+        yield _missing_tiles(edition, rack, missing, isinstance(move, Play))
+    if isinstance(move, Exchange):
+        if state.bag_size < edition.rack_size:
+            yield (
+                f"an exchange needs {edition.rack_size} tiles in the bag, "
+                f"which has {state.bag_size}"
+            )
+        if live and move.unknown:
+            yield "name the tiles to exchange, as in -ABC"
+        if len(move.tiles) + move.unknown > edition.rack_size:
+            yield f"at most {edition.rack_size} tiles can be exchanged"
+    score = score_play(edition, position.board, move) if isinstance(move, Play) else 0
+    if turn.score != score:
+        yield f"the move is given {turn.score} points, but it scores {score}"
+
+
+def _missing_tiles(edition: Edition, rack: bytes, missing: bytes, played: bool) -> str:
+    names = [
+        ("another " if tile in rack else "")
+        + ("blank" if tile == BLANK else edition.alphabet.face(tile))
+        for tile in sorted(set(missing))
+    ]
+    names = ["a blank" if name == "blank" else name for name in names]
+    hint = " (a lower-case letter stands for a blank)" if played and BLANK in missing else ""
+    return f"the rack {edition.alphabet.format_rack(rack)} lacks {' and '.join(names)}{hint}"
+
+
+def _settlement_doubts(state: State, event: Adjustment) -> Iterator[str]:
+    edition = state.position.edition
+    value = edition.value_of(event.tiles)
+    if cause := too_many_tiles(edition, state.position.board.tiles + event.tiles):
+        yield cause
+    if event.reason is Reason.OWN_RACK:
+        if event.points != -value:
+            yield f"the deduction is {-event.points}, but the rack is worth {value}"
+        return
+    if event.points not in (value, 2 * value):
+        yield (
+            f"going out is given {event.points} points, but the tiles left are worth {value}, "
+            f"or {2 * value} if doubled"
+        )
+    if state.went_out != event.seat:
+        yield f"player {event.seat + 1} gets points for going out, but still has tiles"
+    elif not state.forfeited and (uncounted := without(state.off_board, event.tiles)):
+        yield f"the tiles left over also include {edition.alphabet.format_rack(uncounted)}"

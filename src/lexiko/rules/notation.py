@@ -1,0 +1,129 @@
+"""Moves as players write them: ``8G LACK``, ``H(A)NF H7 8``, ``-ABC`` and ``-``."""
+
+import re
+from itertools import groupby
+
+from lexiko.base.errors import IllegalMoveError, NotationError
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.move import Exchange, Move, Pass, Play
+from lexiko.rules.scoring import (
+    MIN_WORD_LENGTH,
+    check_on_board,
+    play_from_placements,
+    spelled_out,
+    whole_word,
+)
+from lexiko.rules.squares import coordinate, square_name
+from lexiko.words.tiles import EMPTY, letters_of
+
+MAX_MOVE_LENGTH = 400
+"""In characters. The longest play with all its cross words needs far fewer."""
+
+COORDINATE = re.compile(r"([0-9]{1,3})([A-Za-z])|([A-Za-z])([0-9]{1,3})")
+_SCORE = re.compile(r"\s+[+-]?[0-9]+$")
+_SPACED_MARK = re.compile(r"\s*([()\[\]/])\s*")
+_PARTS = re.compile(r"\(([^()]+)\)|([^()]+)")
+
+
+def parse_move(text: str, edition: Edition, board: Board) -> Move:
+    """Read a move. A score, a ``*`` and cross words after ``/`` are allowed and ignored.
+
+    Raises ``NotationError`` for text that is no move, and ``IllegalMoveError`` for a word that
+    contradicts the board. Whether the move is legal is for ``check_placement`` and the game.
+    """
+    if len(text) > MAX_MOVE_LENGTH:
+        raise NotationError(f"a move has at most {MAX_MOVE_LENGTH} characters")
+    move = _SCORE.sub("", text.replace("*", " ").strip())
+    if move.lower() == "pass":
+        return Pass()
+    if move.startswith("-"):
+        # The number in "- 3" is a count of tiles and no score.
+        swapped = text.strip()[1:] if move == "-" else move[1:]
+        return parse_exchange("".join(swapped.split()).removeprefix("+"), edition)
+    fields = move.split()
+    for place in (0, -1):
+        if len(fields) > 1 and COORDINATE.fullmatch(fields[place]):
+            start = fields.pop(place)
+            word = _SPACED_MARK.sub(r"\1", " ".join(fields)).partition("/")[0]
+            if word and " " not in word:
+                return parse_play(start, word, edition, board)
+            break
+    raise NotationError(
+        f"{text.strip()!r} is not a move: write 8G WORD to play across, G8 WORD to play down, "
+        "-ABC to exchange or - to pass"
+    )
+
+
+def parse_exchange(text: str, edition: Edition) -> Exchange | Pass:
+    """Read what follows the ``-``: tiles, their number, or nothing for a pass."""
+    if re.fullmatch(r"[0-9]{0,3}", text):
+        count = int(text or 0)
+        return Exchange(b"", count) if count else Pass()
+    return Exchange(edition.alphabet.parse_rack(text))
+
+
+def parse_play(start: str, word: str, edition: Edition, board: Board) -> Play:
+    """Read a coordinate and a word. Tiles on the board may be bracketed, dots or spelled out."""
+    found = COORDINATE.fullmatch(start)
+    if not found:
+        raise NotationError(f"{start!r} is not a coordinate such as 8G or G8")
+    row = int(found[1] or found[4]) - 1
+    column = ord((found[2] or found[3]).upper()) - ord("A")
+    tiles, bracketed = _parse_word(word, edition)
+    written = Play(row, column, bool(found[1]), tiles)
+    check_on_board(board, written)
+    placed = bytes(
+        _placed_tile(edition, board, square, tile, through)
+        for square, tile, through in zip(written.squares(), tiles, bracketed, strict=True)
+    )
+    play = whole_word(board, Play(row, column, written.across, placed))
+    if len(play.word) < MIN_WORD_LENGTH:
+        return play_from_placements(board, play.placements())
+    return play
+
+
+def format_move(move: Move, edition: Edition, board: Board) -> str:
+    """Write a move, given the board before it."""
+    if isinstance(move, Pass):
+        return "-"
+    if isinstance(move, Exchange):
+        if move.unknown:
+            return f"-{len(move.tiles) + move.unknown}"
+        return f"-{edition.alphabet.format_rack(move.tiles)}"
+    word = ""
+    pairs = zip(move.word, spelled_out(board, move), strict=True)
+    for through, run in groupby(pairs, key=lambda pair: pair[0] == EMPTY):
+        letters = edition.alphabet.format_tiles(bytes(tile for _, tile in run))
+        word += f"({letters})" if through else letters
+    return f"{coordinate(move)} {word}"
+
+
+def _parse_word(word: str, edition: Edition) -> tuple[bytes, list[bool]]:
+    """The tiles of a word, and for each whether it stands in round brackets."""
+    if _PARTS.sub("", word):
+        raise NotationError(f"the brackets in {word!r} do not enclose tiles in pairs")
+    tiles = b""
+    bracketed: list[bool] = []
+    for inside, outside in _PARTS.findall(word):
+        part = edition.alphabet.parse_tiles(inside or outside)
+        tiles += part
+        bracketed += [bool(inside)] * len(part)
+    return tiles, bracketed
+
+
+def _placed_tile(
+    edition: Edition, board: Board, square: tuple[int, int], tile: int, bracketed: bool
+) -> int:
+    """What a written tile adds to its square: itself, or ``EMPTY`` if it is there already."""
+    if board[square] == EMPTY:
+        if tile == EMPTY or bracketed:
+            raise IllegalMoveError(
+                f"there is a gap at {square_name(*square)}: it has no tile to play through"
+            )
+        return tile
+    held, written = letters_of(bytes([board[square], tile]))
+    if tile != EMPTY and held != written:
+        face = edition.alphabet.face
+        raise IllegalMoveError(f"{square_name(*square)} holds {face(held)}, not {face(written)}")
+    return EMPTY

@@ -1,0 +1,131 @@
+"""Where tiles may go, which words they form and what they score."""
+
+from collections.abc import Iterable, Iterator
+
+from lexiko.base.errors import IllegalMoveError
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.move import Play
+from lexiko.rules.squares import coordinate, square_name
+from lexiko.words.tiles import EMPTY, letters_of
+
+MIN_WORD_LENGTH = 2
+
+
+def check_placement(edition: Edition, board: Board, play: Play) -> None:
+    """Raise ``IllegalMoveError`` unless the play fits. Words and the rack are not looked at."""
+    check_on_board(board, play)
+    for square, tile in zip(play.squares(), play.word, strict=True):
+        if tile == EMPTY and board[square] == EMPTY:
+            raise IllegalMoveError(f"there is a gap at {square_name(*square)}")
+        if tile != EMPTY and board[square] != EMPTY:
+            raise IllegalMoveError(f"{square_name(*square)} already holds a tile")
+    for row, column, tile in play.placements():
+        if not 1 <= letters_of(bytes([tile]))[0] <= len(edition.alphabet):
+            raise IllegalMoveError(f"the tile on {square_name(row, column)} needs a letter")
+    if not play.tiles:
+        raise IllegalMoveError("a play must place at least one tile")
+    if len(play.tiles) > edition.rack_size:
+        raise IllegalMoveError(
+            f"the play places {len(play.tiles)} tiles, but a rack holds {edition.rack_size}"
+        )
+    if whole_word(board, play) != play:
+        raise IllegalMoveError("the word leaves out the tiles that adjoin its ends")
+    _check_connected(edition, board, play)
+    if len(play.word) < MIN_WORD_LENGTH:
+        raise IllegalMoveError("a word needs at least two letters")
+
+
+def check_on_board(board: Board, play: Play) -> None:
+    """Raise ``IllegalMoveError`` if any square of the play lies beyond the edge."""
+    if not (0 <= play.row < board.size and 0 <= play.column < board.size):
+        last = square_name(board.size - 1, board.size - 1)
+        raise IllegalMoveError(f"{coordinate(play)} is outside the board, which ends at {last}")
+    if (play.column if play.across else play.row) + len(play.word) > board.size:
+        raise IllegalMoveError(
+            f"{len(play.word)} letters from {coordinate(play)} run off the board"
+        )
+
+
+def score_play(edition: Edition, board: Board, play: Play) -> int:
+    """The points of a play that fits. A blank with no letter yet (``AS_BLANK``) scores too."""
+    score = sum(_score_word(edition, board, word) for word in _words(board, play))
+    return score + (edition.bingo_bonus if len(play.tiles) >= edition.bingo_tiles else 0)
+
+
+def words_formed(board: Board, play: Play) -> list[bytes]:
+    """The letters of the main word, then of each cross word."""
+    return [letters_of(spelled_out(board, word)) for word in _words(board, play)]
+
+
+def spelled_out(board: Board, play: Play) -> bytes:
+    """The main word with the tiles that it runs through filled in."""
+    return bytes(tile or board[at] for at, tile in zip(play.squares(), play.word, strict=True))
+
+
+def whole_word(board: Board, play: Play) -> Play:
+    """The same play, with its word stretched over the tiles that adjoin its ends."""
+    down, right = (0, 1) if play.across else (1, 0)
+    before, end = 0, len(play.word)
+    while board[play.row - down * (before + 1), play.column - right * (before + 1)]:
+        before += 1
+    while board[play.row + down * end, play.column + right * end]:
+        end += 1
+    word = bytes(before) + play.word + bytes(end - len(play.word))
+    return Play(play.row - down * before, play.column - right * before, play.across, word)
+
+
+def play_from_placements(board: Board, placements: Iterable[tuple[int, int, int]]) -> Play:
+    """The play that loose (row, column, tile) triples make, for ``check_placement`` to judge.
+
+    One tile that forms words both ways gives the play across.
+    """
+    tiles: dict[tuple[int, int], int] = {}
+    for row, column, tile in placements:
+        if not (0 <= row < board.size and 0 <= column < board.size):
+            raise IllegalMoveError("a tile lies outside the board")
+        if (row, column) in tiles or board[row, column] != EMPTY:
+            raise IllegalMoveError(f"{square_name(row, column)} already holds a tile")
+        if not EMPTY < tile <= 0xFF:
+            raise IllegalMoveError(f"the tile on {square_name(row, column)} needs a letter")
+        tiles[row, column] = tile
+    if not tiles:
+        raise IllegalMoveError("a play must place at least one tile")
+    (top, left), (bottom, right) = min(tiles), max(tiles)
+    across = top == bottom
+    if not across and any(column != left for _, column in tiles):
+        raise IllegalMoveError("the tiles must lie in one row or one column")
+    if len(tiles) == 1:
+        across = bool(board[top, left - 1] or board[top, left + 1])
+    span = Play(top, left, across, bytes(bottom - top + right - left + 1))
+    word = bytes(tiles.get(square, EMPTY) for square in span.squares())
+    return whole_word(board, Play(top, left, across, word))
+
+
+def _check_connected(edition: Edition, board: Board, play: Play) -> None:
+    if board.tile_count == 0:
+        if edition.layout.star not in play.squares():
+            star = square_name(*edition.layout.star)
+            raise IllegalMoveError(f"the first play must cover the star on {star}")
+    elif not any(EMPTY in word.word for word in _words(board, play)):
+        raise IllegalMoveError("the play must touch a tile on the board")
+
+
+def _words(board: Board, play: Play) -> Iterator[Play]:
+    """The main word and the cross words, each as a play of its own."""
+    if len(play.word) >= MIN_WORD_LENGTH:
+        yield play
+    for row, column, tile in play.placements():
+        cross = whole_word(board, Play(row, column, not play.across, bytes([tile])))
+        if len(cross.word) >= MIN_WORD_LENGTH:
+            yield cross
+
+
+def _score_word(edition: Edition, board: Board, word: Play) -> int:
+    points = edition.value_of(bytes(board[square] for square in word.squares() if board[square]))
+    multiplier = 1
+    for row, column, tile in word.placements():
+        index = row * board.size + column
+        points += edition.value_of(bytes([tile])) * edition.layout.letter_multipliers[index]
+        multiplier *= edition.layout.word_multipliers[index]
+    return points * multiplier
