@@ -1,7 +1,6 @@
 """Editions as TOML files: the bundled ones, and users' own."""
 
 import json
-import os
 import re
 import unicodedata
 from functools import cache
@@ -11,6 +10,7 @@ from lexiko.base.errors import InputError
 from lexiko.base.files import MEGABYTE, read_text
 from lexiko.base.home import BUNDLED
 from lexiko.formats.layouts import bundled_layouts, parse_layout, write_layout
+from lexiko.formats.names import named_file
 from lexiko.formats.settings import Settings
 from lexiko.rules.edition import (
     MAX_BINGO_BONUS,
@@ -51,9 +51,7 @@ def load_edition(id_or_path: str | Path) -> Edition:
     """A bundled edition by its id, or the edition in a TOML file."""
     if isinstance(id_or_path, str) and (edition_id := _bundled_id(id_or_path)):
         return _bundled(edition_id)
-    path = Path(id_or_path)
-    # Unlike Path.exists, this does not fail on a name that is too long.
-    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113
+    if path := named_file(id_or_path):
         return parse_edition(read_text(path, MAX_FILE_SIZE), str(path))
     from difflib import get_close_matches
 
@@ -211,9 +209,6 @@ def _spelling(settings: Settings) -> Spelling:
         if not old or not old.isprintable() or len(new) > MAX_LETTER_LENGTH:
             shape = f"printable text into at most {MAX_LETTER_LENGTH} characters"
             raise rules.error(key, f"a replacement turns {shape}")
-        # Rules that feed each other could grow a word without bound.
-        if len(new) > len(old) and any(old in made for made in replacements.values()):
-            raise rules.error(key, f"{key!r} lengthens what an earlier replacement makes")
         replacements[old] = new
     return Spelling(tuple(replacements.items()), settings.get("drop_accents", True), dotted_i)
 

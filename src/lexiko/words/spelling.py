@@ -29,8 +29,9 @@ class Spelling:
     def fold(self, text: str, characters: str) -> str:
         """Text of any length in the ``characters`` of the tiles. What has no rule stays."""
         text = self.upper(unicodedata.normalize("NFKC", text))
-        for written, played in self.replacements:
-            text = text.replace(written, played)
+        if played := dict(self.replacements):
+            written = "|".join(map(re.escape, sorted(played, key=len, reverse=True)))
+            text = re.sub(written, lambda found: played[found[0]], text)
         return _other_than(characters).sub(lambda found: _plain(found[0], self.drop_accents), text)
 
 
@@ -39,6 +40,7 @@ def _other_than(characters: str) -> re.Pattern[str]:
     return re.compile(f"[^\\x00-\\x7f{re.escape(characters)}]")
 
 
+@cache
 def _plain(character: str, drop_accents: bool) -> str:
     if drop_accents:
         parts = unicodedata.normalize("NFD", character)

@@ -1,0 +1,173 @@
+"""Word lists as text: one word a line, perhaps with a definition after it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from lexiko.base import progress
+from lexiko.base.errors import InputError
+from lexiko.words.alphabet import NO_TILE, Alphabet
+from lexiko.words.tiles import MAX_WORD_LENGTH
+from lexiko.words.word_list import (
+    MAX_EXAMPLES,
+    MAX_WORDS,
+    MIN_WORD_LENGTH,
+    TOO_LONG,
+    TOO_SHORT,
+    Skipped,
+    WordList,
+    chunks,
+    terminated,
+)
+
+MAX_LINE_LENGTH = 10_000
+EXAMPLE_LENGTH = 40
+
+# A spreadsheet quotes its cells and ends them with a comma, a semicolon or a tab.
+_ENTRY = re.compile(r'"?(?P<word>[^\s,;|"]*)"?(?P<gap>[\s,;|]*)(?P<rest>.*)', re.DOTALL)
+_PADDING = " \t\f\v\xa0\ufeff,;|"
+_HEADING = re.compile(r"sep=.|\W*words?\W*[\t,;|]\W*(definition|meaning)s?\b.*", re.IGNORECASE)
+_DEFINITION_SIGNS = re.compile(r"[\[<{]")
+_PHRASE_WORDS = 3
+_UNSPELLABLE = "a character without a tile"
+_SHOWN_PROGRESS_ABOVE = 1_000_000
+
+
+def parse_words(
+    text: str, alphabet: Alphabet, source: str, skip_capitalised: bool = False
+) -> WordList:
+    """The playable words of a text, and a report of the rest.
+
+    Nearly every line is one good word, so the text is spelled in large chunks and only the
+    other lines are looked at one by one.
+    """
+    if text.count("\n") > MAX_WORDS:
+        raise InputError(f"has more than the limit of {MAX_WORDS:,} lines", source)
+    reader = _Reader(alphabet, skip_capitalised)
+    first_line = 1
+    for chunk in _with_progress(text):
+        lines = chunk.split("\n")
+        if max(map(len, lines)) > MAX_LINE_LENGTH:
+            number = first_line + lines.index(max(lines, key=len))
+            cause = f"is longer than {MAX_LINE_LENGTH:,} characters; write one word a line"
+            raise InputError(cause, source, number)
+        reader.read(lines, first_line)
+        first_line += len(lines)
+    return reader.finish()
+
+
+def _with_progress(text: str) -> Iterator[str]:
+    if len(text) <= _SHOWN_PROGRESS_ABOVE:
+        yield from chunks(text, "\n")
+        return
+    with progress.task("Reading the words") as report:
+        done = 0
+        for chunk in chunks(text, "\n"):
+            yield chunk
+            done += len(chunk)
+            report(done / len(text))
+
+
+class _Reader:
+    """Sorts lines into words, definitions and skipped entries."""
+
+    def __init__(self, alphabet: Alphabet, skip_capitalised: bool) -> None:
+        self.alphabet = alphabet
+        self.skip_capitalised = skip_capitalised
+        self.batches: list[bytes] = []
+        self.definitions: dict[bytes, str] = {}
+        self.doubtful: list[tuple[int, str]] = []
+        self.counts: Counter[str] = Counter()
+        self.examples: dict[str, list[tuple[int | None, str]]] = defaultdict(list)
+
+    def read(self, lines: list[str], first_line: int) -> None:
+        others = self._take(lines, range(first_line, first_line + len(lines)))
+        entries = []
+        for number, line in others:
+            line = line.strip(_PADDING)
+            if line in ("", '""') or line.startswith(("#", '"#')):
+                continue
+            if number == 1 and _HEADING.fullmatch(line):
+                self._skip("a heading", number, line)
+            elif _may_be_phrase(line, number):
+                self.doubtful.append((number, line))
+            else:
+                entries.append((number, line))
+        self._take_entries(entries)
+
+    def finish(self) -> WordList:
+        # "ice cream" is a word with its definition only in a list that is mostly like it.
+        if len(self.doubtful) > sum(batch.count(0) for batch in self.batches):
+            self._take_entries(self.doubtful)
+        else:
+            for number, line in self.doubtful:
+                self._skip("more than one word", number, line)
+        skipped = (
+            Skipped(why, n, tuple(self.examples[why])) for why, n in self.counts.most_common()
+        )
+        return WordList(b"".join(self.batches), self.definitions, tuple(skipped))
+
+    def _take(self, lines: list[str], numbers: range) -> list[tuple[int, str]]:
+        """Keep the lines that are one playable word each, and return the others."""
+        words, others = [], []
+        for number, line, letters in zip(numbers, lines, self._spell(lines), strict=False):
+            if self._fault(line, letters):
+                others.append((number, line))
+            else:
+                words.append(letters)
+        self.batches.append(terminated(words))
+        return others
+
+    def _take_entries(self, entries: list[tuple[int, str]]) -> None:
+        parts = [_split(line) for _, line in entries]
+        spelled = self._spell([word for word, _, _ in parts])
+        words = []
+        for (number, line), (word, _, rest), letters in zip(entries, parts, spelled, strict=False):
+            if reason := self._fault(word, letters):
+                if reason == _UNSPELLABLE:
+                    reason = f"no tile for {self.alphabet.misfit(word)[:1] or word[-1]!r}"
+                self._skip(reason, number, word or line)
+                continue
+            words.append(letters)
+            if definition := " ".join(_unquoted(rest).split()):
+                known = self.definitions.setdefault(letters, definition)
+                if definition not in known and len(known) < MAX_LINE_LENGTH:
+                    self.definitions[letters] = f"{known} / {definition}"
+        self.batches.append(terminated(words))
+
+    def _spell(self, words: list[str]) -> list[bytes]:
+        return self.alphabet.spell_lines("\n".join(words)).split(b"\0")
+
+    def _fault(self, word: str, letters: bytes) -> str | None:
+        if self.skip_capitalised and word != word.lower():
+            return "capitalised"
+        if NO_TILE in letters:
+            return _UNSPELLABLE
+        if len(letters) < MIN_WORD_LENGTH:
+            return TOO_SHORT
+        return TOO_LONG if len(letters) > MAX_WORD_LENGTH else None
+
+    def _skip(self, reason: str, number: int, text: str) -> None:
+        self.counts[reason] += 1
+        if len(self.examples[reason]) < MAX_EXAMPLES:
+            self.examples[reason].append((number, text[:EXAMPLE_LENGTH]))
+
+
+def _split(line: str) -> tuple[str, str, str]:
+    entry = _ENTRY.match(line)
+    return (entry["word"], entry["gap"], entry["rest"]) if entry else (line, "", "")
+
+
+def _may_be_phrase(line: str, number: int) -> bool:
+    """Whether nothing shows that what follows the first word is its definition."""
+    word, gap, rest = _split(line)
+    if not rest or gap.strip(" \xa0") or _DEFINITION_SIGNS.search(rest):
+        return False
+    if word.isupper() and len(word) > 1 and not rest.isupper():
+        return False
+    may_be_title = number == 1 and not word.islower()
+    return may_be_title or len(line.split()) <= _PHRASE_WORDS
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
