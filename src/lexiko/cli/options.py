@@ -61,3 +61,12 @@ ThreadsOption = Annotated[
         show_default="one for each core",
     ),
 ]
+ListEditionOption = Annotated[
+    str | None,
+    typer.Option(
+        "--edition",
+        metavar="ID|FILE",
+        help="An id from 'lexiko editions', or a TOML file.",
+        show_default="the one that the word list is for, else english",
+    ),
+]

@@ -30,7 +30,7 @@ _ARC = MAX_NODES - 1
 _END = 1 << 22
 _ACCEPTS = 1 << 23
 _TILE_SHIFT = 24
-# Node 0 leads to the word list and node 1 to the GADDAG. Neither has a tile.
+# Node 0 leads to the word list and, in most files, node 1 to the GADDAG or to nothing.
 _ROOTS = 2
 
 _Numbers = NDArray[np.int64]
@@ -97,13 +97,11 @@ def _nodes(data: bytes | memoryview, source: str | None) -> _Numbers:
     nodes = np.frombuffer(data, "<u4").astype(np.int64)
     if not nodes[-1] & _END or (nodes & _ARC).max() >= len(nodes):
         raise cut_off
-    first = min(_ROOTS, int(nodes[0] & _ARC) or _ROOTS)
-    inner = nodes[first:]
+    inner = nodes[1:]
     tiles = inner >> _TILE_SHIFT
     if ((np.diff(tiles) <= 0) & (inner[:-1] & _END == 0)).any() or (tiles == PADDING).any():
         raise InputError("is damaged: the letters of its word graph are out of order", source)
-    arcs = nodes & _ARC
-    if (inner & (_ARC | _ACCEPTS) == 0).any() or ((arcs > 0) & (arcs < first)).any():
+    if (nodes[_ROOTS:] & (_ARC | _ACCEPTS) == 0).any():
         raise InputError("is damaged: a path of its word graph leads nowhere", source)
     return nodes
 
