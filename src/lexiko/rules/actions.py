@@ -192,7 +192,9 @@ def _open_play(game: Game) -> LastPlay:
 def _refill(game: Game, seat: int) -> Game:
     state = game.state
     wanted = state.held[seat] - len(state.position.racks[seat])
-    return game.after(Draw(seat, state.bag[:wanted])) if state.bag and wanted else game
+    if not state.bag or not wanted:
+        return game
+    return game.after(Draw(seat, bytes(sorted(state.bag[:wanted]))))
 
 
 def _forfeit(game: Game, seat: int, ending: Ending) -> Game:

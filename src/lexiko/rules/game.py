@@ -99,7 +99,9 @@ class Game:
     def seconds_left(self) -> tuple[float, ...] | None:
         """Each player's time, negative in overtime, or None without a clock."""
         clock = self.rules.clock
-        return clock and tuple(clock.seconds - used for used in self.state.seconds_used)
+        if clock is None:
+            return None
+        return tuple(clock.seconds - used for used in self.state.seconds_used)
 
     @property
     def turns(self) -> list[Turn]:
@@ -137,6 +139,9 @@ class Game:
     def with_note(self, note: str, index: int = -1) -> "Game":
         """The game with the note of one event, by default the last, replaced."""
         events = list(self.events)
+        # A draw is left out of records, so its note goes to the move that caused it.
+        while isinstance(events[index], Draw) and index % len(events):
+            index -= 1
         events[index] = replace(events[index], note=note)
         return self._with(tuple(events), self.states)
 

@@ -34,7 +34,7 @@ def legal_plays(
 
 
 def _spans(edition: Edition, board: Board, most_tiles: int) -> Iterator[Play]:
-    """Every run of squares that a play could fill, each as a play of the alphabet's first letter."""
+    """Every run of squares that a play could fill, each filled with the first letter."""
     lines = range(board.size)
     for row, column, across in product(lines, lines, (True, False)):
         word = b""

@@ -14,13 +14,12 @@ from lexiko.rules.scoring import (
     spelled_out,
     whole_word,
 )
-from lexiko.rules.squares import coordinate, square_name
+from lexiko.rules.squares import COORDINATE, coordinate, parse_coordinate, square_name
 from lexiko.words.tiles import EMPTY, letters_of
 
 MAX_MOVE_LENGTH = 400
 """In characters. The longest play with all its cross words needs far fewer."""
 
-COORDINATE = re.compile(r"([0-9]{1,3})([A-Za-z])|([A-Za-z])([0-9]{1,3})")
 _SCORE = re.compile(r"\s+[+-]?[0-9]+$")
 _SPACED_MARK = re.compile(r"\s*([()\[\]/])\s*")
 _PARTS = re.compile(r"\(([^()]+)\)|([^()]+)")
@@ -65,19 +64,15 @@ def parse_exchange(text: str, edition: Edition) -> Exchange | Pass:
 
 def parse_play(start: str, word: str, edition: Edition, board: Board) -> Play:
     """Read a coordinate and a word. Tiles on the board may be bracketed, dots or spelled out."""
-    found = COORDINATE.fullmatch(start)
-    if not found:
-        raise NotationError(f"{start!r} is not a coordinate such as 8G or G8")
-    row = int(found[1] or found[4]) - 1
-    column = ord((found[2] or found[3]).upper()) - ord("A")
+    row, column, across = parse_coordinate(start)
     tiles, bracketed = _parse_word(word, edition)
-    written = Play(row, column, bool(found[1]), tiles)
+    written = Play(row, column, across, tiles)
     check_on_board(board, written)
     placed = bytes(
         _placed_tile(edition, board, square, tile, through)
         for square, tile, through in zip(written.squares(), tiles, bracketed, strict=True)
     )
-    play = whole_word(board, Play(row, column, written.across, placed))
+    play = whole_word(board, Play(row, column, across, placed))
     if len(play.word) < MIN_WORD_LENGTH:
         return play_from_placements(board, play.placements())
     return play

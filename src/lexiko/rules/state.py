@@ -130,7 +130,11 @@ def advance(state: State, event: Event, rules: RuleSet, seed: int | None) -> Sta
 def before_turn(state: State, turn: Turn) -> State:
     """The state with the turn's player to move, holding the rack that the turn gives."""
     state = replace(state, position=replace(state.position, turn=turn.seat))
-    return show_rack(state, turn.seat, turn.rack + without(turn.move.tiles, turn.rack))
+    rack = turn.rack or state.position.rack
+    rack += without(turn.move.tiles, rack)
+    if not turn.rack and len(rack) > state.held[turn.seat]:
+        rack = turn.move.tiles
+    return show_rack(state, turn.seat, rack)
 
 
 def show_rack(state: State, seat: int, rack: bytes) -> State:

@@ -1,0 +1,37 @@
+"""Which bundled edition other programs mean by the names in their files.
+
+These names come from files, so they only ever select a bundled edition, never a path.
+"""
+
+import re
+
+from lexiko.formats.editions import edition_ids
+
+_LEXICON_FAMILIES = {
+    "english": r"csw|nwl|twl|owl|otcwl|ospd|nswl|ecwl|cel|sowpods|collins|enable|wow|america",
+    "german": r"rd\d|deutsch|superdic",
+    "french": r"fra|ods",
+    "spanish": r"file|fise",
+    "catalan": r"disc",
+    "norwegian": r"nsf",
+    "polish": r"osps",
+}
+
+
+def edition_of_distribution(name: str) -> str | None:
+    """The id for a tile set's name, such as ``english_super``."""
+    edition_id = "-".join(name.lower().replace("_", " ").split())
+    return edition_id if edition_id in edition_ids() else None
+
+
+def edition_of_lexicon(name: str) -> str | None:
+    """The id of the edition that a word list, such as ``CSW21`` or ``GERMAN``, is played with."""
+    for edition_id, family in _LEXICON_FAMILIES.items():
+        if re.match(family, name, re.IGNORECASE):
+            return edition_id
+    return edition_of_distribution(name)
+
+
+def super_edition(edition_id: str) -> str | None:
+    """The id of the same language's edition on the large board, if there is one."""
+    return edition_of_distribution(f"{edition_id.removesuffix('-super')}-super")

@@ -1,0 +1,134 @@
+"""Reading GCG, the text format for whole games, in the dialects that programs write."""
+
+import codecs
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from lexiko.base.errors import InputError
+from lexiko.base.files import MEGABYTE, decode_text, read_bytes
+from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, super_edition
+from lexiko.formats.editions import edition_ids, load_edition
+from lexiko.formats.gcg_lines import Kind, Outline, outline_of
+from lexiko.formats.gcg_replay import GcgWarning, Replay, replay
+from lexiko.rules.edition import Edition
+from lexiko.rules.game import Game
+
+__all__ = ["GcgFile", "GcgWarning", "decode_gcg", "parse_gcg", "read_gcg"]
+
+MAX_FILE_SIZE = MEGABYTE
+PROBED_ENTRIES = 60
+"""How many lines are tried in each edition when looking for one that fits."""
+CLEAR_LEAD = 2
+"""One wrong score may fit another edition by chance, so that alone does not change the edition."""
+
+_CODE_PAGE = re.compile(
+    rb"#character-encoding[ \t]+((?:iso-?8859|windows|cp|koi8|latin)[-\w]{1,8})", re.IGNORECASE
+)
+_NOT_IN_CP1252 = re.compile(rb"[\x81\x8d\x8f\x90\x9d]")
+
+
+@dataclass(frozen=True)
+class GcgFile:
+    """A record, and what was wrong with its file."""
+
+    game: Game
+    warnings: tuple[GcgWarning, ...]
+    event_count: int
+    """The number of lines that begin with ``>``."""
+
+
+def read_gcg(path: Path | str, edition: Edition | None = None) -> GcgFile:
+    """The game in a GCG file. See ``parse_gcg``."""
+    source = str(path)
+    return parse_gcg(decode_gcg(read_bytes(Path(path), MAX_FILE_SIZE), source), source, edition)
+
+
+def decode_gcg(data: bytes, source: str | None = None) -> str:
+    """Unicode, declared or not, or else the code page that the first line names, or Latin-1."""
+    # Windows writes its own superset of Latin-1 under that name.
+    legacy = "latin-1" if _NOT_IN_CP1252.search(data) else "cp1252"
+    if declared := _CODE_PAGE.match(data):
+        with suppress(LookupError):
+            named = codecs.lookup(declared[1].decode()).name
+            legacy = legacy if named == "iso8859-1" else named
+    return decode_text(data, source, legacy)
+
+
+def parse_gcg(text: str, source: str | None = None, edition: Edition | None = None) -> GcgFile:
+    """The game in GCG text. Without an ``edition``, the header or else the moves decide it.
+
+    A line that cannot be replayed raises ``InputError``. One that can, though it is wrong, gives
+    a warning and stands as written.
+    """
+    try:
+        if len(text) > MAX_FILE_SIZE:
+            raise InputError(f"is larger than the limit of {MAX_FILE_SIZE / MEGABYTE:g} MB")
+        outline = outline_of(text)
+    except InputError as error:
+        raise InputError(error.cause, source, error.line) from None
+    stated = edition or _stated_edition(outline)
+    result, advice = _best_replay(outline, stated)
+    if result.error is not None:
+        raise InputError(result.error.cause + advice, source, result.error.line)
+    assert result.game is not None
+    warnings = [
+        replace(warning, message=warning.message + advice) if index == 0 else warning
+        for index, warning in enumerate(result.warnings)
+    ]
+    warnings += [
+        GcgWarning(line, "this line is no event or note; skipped") for line in outline.strays
+    ]
+    if stated is None and (name := outline.pragmas.get("tile-distribution")):
+        message = f"there is no edition {name!r}; the game is read as {result.edition.id}"
+        warnings.append(GcgWarning(outline.pragma_lines["tile-distribution"], message))
+    events = sum(entry.kind is Kind.EVENT for entry in outline.entries)
+    return GcgFile(result.game, tuple(sorted(warnings, key=lambda warning: warning.line)), events)
+
+
+def _stated_edition(outline: Outline) -> Edition | None:
+    edition_id = edition_of_distribution(outline.pragmas.get("tile-distribution", ""))
+    return _on_stated_board(edition_id, outline) if edition_id else None
+
+
+def _on_stated_board(edition_id: str, outline: Outline) -> Edition:
+    board = " ".join(outline.pragmas.get(name, "") for name in ("board-layout", "game-type"))
+    large = re.search("super|standard21", board, re.IGNORECASE)
+    return load_edition((large and super_edition(edition_id)) or edition_id)
+
+
+def _best_replay(outline: Outline, stated: Edition | None) -> tuple[Replay, str]:
+    """The replay to go by, and advice to add if another edition would fit better."""
+    language = edition_of_lexicon(outline.pragmas.get("lexicon", "")) or "english"
+    first = stated or _on_stated_board(language, outline)
+    probe = replay(outline, first, PROBED_ENTRIES)
+    rival = probe if probe.flawless else _best_rival(outline, first)
+    lead = rival.sound_entries - probe.sound_entries
+    convincing = lead >= CLEAR_LEAD or (rival.flawless and probe.error is not None)
+    chosen = rival if convincing and stated is None else probe
+    advice = ""
+    if chosen is not rival and rival.flawless:
+        advice = f"; the game would fit --edition {rival.edition.id}"
+    if len(outline.entries) > PROBED_ENTRIES:
+        chosen = replay(outline, chosen.edition)
+    return chosen, advice
+
+
+def _best_rival(outline: Outline, first: Edition) -> Replay:
+    """Of the editions that fit best, one of the same language, or else one of the best known."""
+    language = first.id.partition("-")[0]
+    editions = sorted(
+        map(load_edition, edition_ids()),
+        key=lambda edition: (
+            not edition.id.startswith(language),
+            edition.lexicon is None,
+            "-" in edition.id,
+        ),
+    )
+    replays = []
+    for edition in editions:
+        replays.append(replay(outline, edition, PROBED_ENTRIES))
+        if replays[-1].flawless:
+            return replays[-1]
+    return max(replays, key=lambda result: result.sound_entries)

@@ -1,0 +1,146 @@
+"""The lines of a GCG file, sorted into header, events and notes. No edition is needed yet."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from lexiko.base.errors import InputError
+from lexiko.rules.game import MAX_EVENTS
+
+KEPT_PRAGMAS = (
+    *("title", "description", "id", "lexicon", "game-type", "board-layout"),
+    *("tile-set", "game-board", "style"),
+)
+"""The header lines that become a game's tags, and are written again."""
+
+# GCG has no line for these three, so they travel as notes, which every reader accepts.
+LOST_TURN = "#unsuccessful-challenge"
+RESIGNED = "#resigned"
+LOST_ON_TIME = "#lost-on-time"
+
+_EVENT = re.compile(r"\s*>\s*(\S+)\s*:\s*(.*)")
+_PRAGMA = re.compile(r"\s*#([A-Za-z][-\w]*|-)(\s.*)?")
+_NUMBERED = re.compile(r"(player|rack)([1-9][0-9]?)")
+
+
+class Kind(Enum):
+    EVENT = auto()
+    RACK = auto()
+    FORFEIT = auto()
+
+
+@dataclass(slots=True)
+class Entry:
+    """A line that changes the game, with the notes that follow it."""
+
+    line: int
+    kind: Kind
+    who: str | int | None
+    """A nickname, a seat, or None for the player to move."""
+    text: str
+    notes: list[str] = field(default_factory=list)
+    lost_turn: bool = False
+
+
+@dataclass(slots=True)
+class Outline:
+    """What a file says, before any tile is read."""
+
+    players: dict[int, tuple[str, str]] = field(default_factory=dict)
+    """The nickname and full name of each seat."""
+    pragmas: dict[str, str] = field(default_factory=dict)
+    pragma_lines: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    strays: list[int] = field(default_factory=list)
+    """The lines that are neither pragma, event nor part of a note."""
+
+
+def outline_of(text: str) -> Outline:
+    """Sort the lines. Raises ``InputError`` with a line number but no file name."""
+    outline = Outline()
+    previous = ""
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.lstrip("\ufeff")), 1):
+        try:
+            previous = _take_line(outline, number, line.rstrip(), previous)
+            if len(outline.entries) > MAX_EVENTS:
+                raise InputError(f"a game has at most {MAX_EVENTS:,} events")
+        except InputError as error:
+            raise InputError(error.cause, line=number) from None
+    if not outline.players:
+        named = (str(entry.who) for entry in outline.entries if entry.kind is Kind.EVENT)
+        outline.players = {seat: (nick, nick) for seat, nick in enumerate(dict.fromkeys(named))}
+    if not outline.players:
+        raise InputError("is not a GCG game: it has no #player1 line and no moves")
+    if missing := set(range(len(outline.players))) - outline.players.keys():
+        line_number = outline.pragma_lines[f"player{max(outline.players) + 1}"]
+        raise InputError(f"there is no #player{min(missing) + 1} line", line=line_number)
+    return outline
+
+
+def is_structure(line: str) -> bool:
+    """Whether a line would end a note instead of continuing it."""
+    return line.lstrip().startswith(("#", ">"))
+
+
+def _take_line(outline: Outline, number: int, line: str, previous: str) -> str:
+    """File one line, and return the name of the pragma that later lines may continue."""
+    notes = outline.entries[-1].notes if outline.entries else outline.notes
+    if event := _EVENT.fullmatch(line):
+        outline.entries.append(Entry(number, Kind.EVENT, event[1], event[2]))
+        return ">"
+    if pragma := _PRAGMA.fullmatch(line):
+        name, text = pragma[1].lower(), pragma[2] or ""
+        if name == "note" or (name == "-" and previous == "note"):
+            if not _take_marker(outline, number, text[1:]):
+                notes.append(text.strip())
+            return "note"
+        if name == "-":
+            if previous in outline.pragmas:
+                outline.pragmas[previous] += f" {text.strip()}"
+            return previous
+        _take_pragma(outline, number, name, text.strip())
+        return name
+    if line.lstrip().startswith("#>"):
+        return ">"
+    if previous == "note":
+        notes.append(line)
+    elif line.lstrip().startswith(">"):
+        raise InputError("an event starts with >, a nickname and a colon")
+    elif previous and line and not is_structure(line):
+        outline.strays.append(number)
+    return previous
+
+
+def _take_marker(outline: Outline, number: int, note: str) -> bool:
+    marker, _, nickname = note.partition(" ")
+    if marker in (RESIGNED, LOST_ON_TIME) and nickname in dict(outline.players.values()):
+        outline.entries.append(Entry(number, Kind.FORFEIT, nickname, marker))
+        return True
+    if note == LOST_TURN and outline.entries and "-" in outline.entries[-1].text.split():
+        outline.entries[-1].lost_turn = True
+        return True
+    return False
+
+
+def _take_pragma(outline: Outline, number: int, name: str, text: str) -> None:
+    numbered = _NUMBERED.fullmatch(name)
+    if numbered and numbered[1] == "player":
+        _take_player(outline, int(numbered[2]) - 1, text)
+    elif text and (numbered or name == "incomplete"):
+        seat = int(numbered[2]) - 1 if numbered else None
+        outline.entries.append(Entry(number, Kind.RACK, seat, text))
+    else:
+        outline.pragmas[name] = text
+    outline.pragma_lines[name] = number
+
+
+def _take_player(outline: Outline, seat: int, text: str) -> None:
+    if seat in outline.players:
+        raise InputError(f"#player{seat + 1} is declared twice")
+    if not text:
+        raise InputError(f"#player{seat + 1} needs a nickname")
+    nickname, *names = text.split()
+    if nickname in dict(outline.players.values()):
+        raise InputError(f"two players have the nickname {nickname!r}")
+    outline.players[seat] = (nickname, " ".join(names) or nickname)
