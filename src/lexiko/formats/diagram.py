@@ -1,10 +1,10 @@
 """A board as lines of text, plain or in a terminal's colours."""
 
 from collections.abc import Collection
-from string import ascii_uppercase
 
 from lexiko.rules.board import Board
 from lexiko.rules.edition import Edition, Layout
+from lexiko.rules.squares import column_name
 from lexiko.words.tiles import AS_BLANK, BLANK, EMPTY
 
 Square = tuple[int, int]
@@ -29,11 +29,6 @@ BLANK_INK = 124
 # Without it, a terminal that knows right-to-left scripts would turn the mirrored row round
 # again, and would join Arabic letters.
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
-
-
-def column_name(column: int) -> str:
-    """The letter of a column."""
-    return ascii_uppercase[column]
 
 
 def columns_in_view(edition: Edition) -> range:

@@ -7,9 +7,10 @@ import math
 from collections.abc import Collection, Iterator
 from html import escape
 
-from lexiko.formats.diagram import Square, column_name, columns_in_view, premium_at
+from lexiko.formats.diagram import Square, columns_in_view, premium_at
 from lexiko.rules.board import Board
 from lexiko.rules.edition import Edition
+from lexiko.rules.squares import column_name
 from lexiko.words.tiles import AS_BLANK, BLANK, EMPTY
 
 PITCH = 40

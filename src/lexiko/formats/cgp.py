@@ -1,0 +1,256 @@
+"""CGP: one position on one line, as ``BOARD RACKS SCORES ZEROS [operations]``."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from lexiko.base.errors import InputError, LexikoError
+from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, super_edition
+from lexiko.formats.editions import edition_ids, load_edition
+from lexiko.rules.board import Board
+from lexiko.rules.edition import MAX_BINGO_BONUS, MAX_BOARD_SIZE, Edition
+from lexiko.rules.move import Exchange, Move, Play
+from lexiko.rules.notation import parse_play
+from lexiko.rules.plausibility import check_position
+from lexiko.rules.position import Position
+from lexiko.rules.scoring import spelled_out
+from lexiko.rules.squares import coordinate
+from lexiko.words.tiles import EMPTY
+
+MAX_LINE_LENGTH = 10_000
+MAX_SUGGESTIONS = 3
+USUAL_BONUS = 50
+
+_COUNT = r"[0-9]{1,4}"
+_SIGNED = r"[-+]?[0-9]{1,9}"
+_MILLISECONDS = (r"[0-9]{1,10}", "milliseconds")
+_NAME = (r"\S.*", "a name")
+# What each known operation takes. Others are kept as they are.
+_OPERANDS = {
+    "bb": (_COUNT, "a number of points"),
+    "bdn": _NAME,
+    "cr": (r"void|single|double|triple|5pt|10pt", "void, single, double, triple, 5pt or 10pt"),
+    "etl": (_COUNT, "a number of tiles"),
+    "gid": (r"\S+", "an id without spaces"),
+    "ld": _NAME,
+    "lex": _NAME,
+    "lm": (r"\S.*", "a move"),
+    "mcnz": (r"[1-9][0-9]{0,3}", "a number of turns"),
+    "oru": ("", "no operand"),
+    "ti": _MILLISECONDS,
+    "tmr": (r"-?[0-9]{1,10}(/-?[0-9]{1,10})*", "milliseconds for each player, joined by /"),
+    "to": _MILLISECONDS,
+    "var": _NAME,
+}
+
+
+@dataclass(frozen=True)
+class Cgp:
+    """A position, with the player to move in the first seat, and the operations that follow it."""
+
+    position: Position
+    operations: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def seen(self) -> Position:
+        """The position as it is to be analysed: ``oru`` hides the other racks."""
+        if "oru" not in self.operations:
+            return self.position
+        hidden = (b"",) * (len(self.position.racks) - 1)
+        return replace(self.position, racks=(self.position.rack, *hidden))
+
+    @property
+    def last_squares(self) -> frozenset[tuple[int, int]]:
+        """The squares of the word played last. CGP does not say which of its tiles were new."""
+        start, _, word = self.operations.get("lm", "").partition(".")
+        with suppress(LexikoError):
+            edition = self.position.edition
+            play = parse_play(start, word, edition, Board.empty(edition.layout.size))
+            return frozenset(play.squares())
+        return frozenset()
+
+
+def read_cgp(
+    text: str,
+    edition: Edition | None = None,
+    source: str | None = None,
+    line: int | None = None,
+    fallback: Edition | None = None,
+) -> Cgp:
+    """The position of a line. With no ``edition`` its operations decide, or else it is English.
+
+    ``fallback`` takes the place of English.
+    """
+    try:
+        fields, operations = _split(text)
+        edition = _with_bonus(edition or _named_edition(operations, fallback), operations)
+        try:
+            return Cgp(_position(edition, *fields), operations)
+        except InputError as error:
+            raise InputError(error.cause + _suggestion(fields)) from None
+    except InputError as error:
+        raise InputError(error.cause, error.source or source, error.line or line) from None
+
+
+def write_cgp(position: Position, operations: Mapping[str, str] | None = None) -> str:
+    """The line of a position. It names a bundled edition other than English."""
+    edition, board = position.edition, position.board
+    rows = (board.squares[n : n + board.size] for n in range(0, len(board.squares), board.size))
+    seats = [(position.turn + n) % len(position.racks) for n in range(len(position.racks))]
+    operations = dict(operations or {})
+    operations |= {op: value for op, value in _edition_operations(edition) if op not in operations}
+    if edition.id == "english" and edition_of_lexicon(operations.get("lex", "")) not in (
+        None,
+        "english",
+    ):
+        operations.setdefault("ld", edition.id)
+    fields = [
+        "/".join(_write_row(row, edition) for row in rows),
+        "/".join(edition.alphabet.format_rack(position.racks[seat]) for seat in seats) or "/",
+        "/".join(str(position.scores[seat]) for seat in seats),
+        str(position.scoreless),
+        *(f"{opcode} {operand}".strip() + ";" for opcode, operand in operations.items()),
+    ]
+    return " ".join(fields)
+
+
+def last_move_operand(move: Move, edition: Edition, board: Board, withdrawn: bool = False) -> str:
+    """The operand of ``lm``, on the board as it was before or after the move."""
+    if isinstance(move, Play):
+        word = edition.alphabet.format_tiles(spelled_out(board, move))
+        return f"{'phony.' * withdrawn}{coordinate(move).lower()}.{word}"
+    if isinstance(move, Exchange):
+        count = len(move.tiles) + move.unknown
+        return f"ex.{count if move.unknown else edition.alphabet.format_rack(move.tiles)}"
+    return "pass"
+
+
+def _split(text: str) -> tuple[list[str], dict[str, str]]:
+    if len(text) > MAX_LINE_LENGTH:
+        raise InputError(f"a position has at most {MAX_LINE_LENGTH:,} characters")
+    text = text.strip().removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").removeprefix("cgp ")
+    *fields, rest = [*text.split(maxsplit=4), "", "", "", "", ""][:5]
+    names = ("board", "racks", "scores", "count of scoreless turns")
+    if missing := [name for name, value in zip(names, fields, strict=True) if not value]:
+        raise InputError(
+            f"the position ends before its {missing[0]}: CGP is BOARD RACKS SCORES ZEROS, "
+            "as in '15/15/.../15 AEINRST/ 0/0 0'"
+        )
+    if not re.fullmatch(f"{_SIGNED}(/{_SIGNED})*", fields[2]):
+        raise InputError(f"the scores must be whole numbers joined by /, not {fields[2]!r}")
+    if not re.fullmatch(_COUNT, fields[3]):
+        raise InputError(f"the count of scoreless turns must be a number, not {fields[3]!r}")
+    return fields, _operations(rest)
+
+
+def _operations(text: str) -> dict[str, str]:
+    if text.startswith("-"):
+        # MAGPIE's own command takes its settings as "-lex NWL20 -ld english".
+        text = re.sub(r"(?:^|\s)-(?=[a-z])", ";", text)
+    operations: dict[str, str] = {}
+    for opcode, *words in filter(None, map(str.split, text.split(";"))):
+        operand = " ".join(words)
+        pattern, wanted = _OPERANDS.get(opcode, (".*", ""))
+        if not re.fullmatch(pattern, operand):
+            raise InputError(f"the operation {opcode} takes {wanted}, not {operand!r}")
+        if operations.setdefault(opcode, operand) != operand:
+            raise InputError(f"the operation {opcode} is given twice")
+    return operations
+
+
+def _named_edition(operations: Mapping[str, str], fallback: Edition | None) -> Edition:
+    if "ld" in operations:
+        edition_id = edition_of_distribution(operations["ld"])
+        if edition_id is None:
+            raise InputError(f"there is no edition {operations['ld']!r}; name one with --edition")
+    else:
+        edition_id = edition_of_lexicon(operations.get("lex", operations.get("l1", "")))
+    edition = load_edition(edition_id) if edition_id else fallback or load_edition("english")
+    board = f"{operations.get('bdn')} {operations.get('var')}"
+    large = re.search("super|standard21", board, re.IGNORECASE) and super_edition(edition.id)
+    return load_edition(large) if large else edition
+
+
+def _edition_operations(edition: Edition) -> Iterator[tuple[str, str]]:
+    """What a reader must know, under the names that other programs use."""
+    bundled = edition.id in edition_ids()
+    if bundled and edition.id != "english":
+        yield "ld", edition.id.replace("-", "_")
+    if bundled and edition.layout.size == MAX_BOARD_SIZE:
+        yield "bdn", "SuperCrosswordGame"
+    if edition.bingo_bonus != (load_edition(edition.id).bingo_bonus if bundled else USUAL_BONUS):
+        yield "bb", str(edition.bingo_bonus)
+
+
+def _with_bonus(edition: Edition, operations: Mapping[str, str]) -> Edition:
+    bonus = int(operations.get("bb", edition.bingo_bonus))
+    if bonus > MAX_BINGO_BONUS:
+        raise InputError(f"the bingo bonus (bb) is at most {MAX_BINGO_BONUS}, not {bonus}")
+    return edition if bonus == edition.bingo_bonus else replace(edition, bingo_bonus=bonus)
+
+
+def _position(edition: Edition, board: str, racks: str, scores: str, zeros: str) -> Position:
+    points = tuple(map(int, scores.split("/")))
+    # A lone player's unknown rack would be an empty field, so it is written as "/".
+    texts = [""] if racks == "/" and len(points) == 1 else racks.split("/")
+    if len(texts) != len(points):
+        raise InputError(
+            f"racks ({len(texts)}) and scores ({len(points)}) differ in number; "
+            "leave an unknown rack empty, as in 'AEINRST/ 0/0'"
+        )
+    tiles = _read_board(board, edition)
+    held = tuple(_read_rack(text, edition) for text in texts)
+    position = Position(edition, tiles, held, points, scoreless=int(zeros))
+    check_position(position)
+    return position
+
+
+def _read_board(text: str, edition: Edition) -> Board:
+    size, rows = edition.layout.size, text.split("/")
+    if len(rows) != size:
+        raise InputError(f"the board has {len(rows)} rows, but in {edition.id} it has {size}")
+    squares = b""
+    for number, row in enumerate(rows, 1):
+        try:
+            tiles = b"".join(_read_run(run, edition) for run in re.findall("[0-9]+|[^0-9]+", row))
+        except InputError as error:
+            raise InputError(f"row {number}: {error.cause}") from None
+        if len(tiles) != size:
+            raise InputError(f"row {number} ({row}) has {len(tiles)} squares, not {size}")
+        squares += tiles
+    return Board(size, squares)
+
+
+def _read_run(run: str, edition: Edition) -> bytes:
+    if not (run.isascii() and run.isdigit()):
+        return edition.alphabet.parse_tiles(run)
+    if not re.fullmatch(_COUNT, run):
+        raise InputError("more empty squares than any board has")
+    return bytes(int(run))
+
+
+def _read_rack(text: str, edition: Edition) -> bytes:
+    try:
+        return edition.alphabet.parse_rack(text)
+    except InputError as error:
+        raise InputError(f"rack {text}: {error.cause}") from None
+
+
+def _suggestion(fields: Iterable[str]) -> str:
+    """Advice on the editions in which the position is possible, the best known first."""
+    fitting = []
+    for edition in map(load_edition, edition_ids()):
+        with suppress(InputError):
+            fitting.append(_position(edition, *fields).edition)
+    fitting.sort(key=lambda edition: (edition.lexicon is None, len(edition.tiles)))
+    ids = [edition.id for edition in fitting[:MAX_SUGGESTIONS]]
+    return f"; it would fit the edition {' or '.join(ids)}" if ids else ""
+
+
+def _write_row(row: bytes, edition: Edition) -> str:
+    runs = (bytes(run) for _, run in groupby(row, key=lambda tile: tile == EMPTY))
+    return "".join(
+        edition.alphabet.format_tiles(run) if any(run) else str(len(run)) for run in runs
+    )
