@@ -61,13 +61,15 @@ class Rack {
     Tile operator[](int i) const { return tiles_[i]; }
     Tiles tiles() const { return {tiles_.data(), size_}; }
 
+    // A subset has one bit for each place on the rack.
+    unsigned whole() const { return (1U << size_) - 1; }
+
     void add(Tile tile) {
         int i = size_++;
         for (; i > 0 && tiles_[i - 1] > tile; --i) tiles_[i] = tiles_[i - 1];
         tiles_[i] = tile;
     }
 
-    // The tiles that are not in a subset, which has one bit for each place on the rack.
     Rack without(unsigned subset) const {
         Rack kept;
         for (int i = 0; i < size_; ++i) {

@@ -1,6 +1,9 @@
 """The inner loops, written in C++. Bad arguments raise ``ValueError`` or ``TypeError``."""
 
 from collections.abc import Callable
+from enum import Enum
+
+from typing_extensions import Buffer
 
 INDEX_VERSION: int
 
@@ -15,3 +18,80 @@ class WordIndex:
     def contains(self, word: bytes, /) -> bool: ...
     def anagrams(self, tiles: bytes, /) -> bytes: ...
     def fillers(self, before: bytes, after: bytes, /) -> int: ...
+
+POINT: int
+
+def avx2_available() -> bool: ...
+
+class Kind(Enum):
+    PLAY = 0
+    EXCHANGE = 1
+    PASS = 2
+
+class Move:
+    kind: Kind
+    line: int
+    place: int
+    score: int
+    equity: int
+    tiles: bytes
+
+class Turn:
+    rack: bytes
+    move: Move
+
+class GameRecord:
+    scores: list[int]
+    turn_count: int
+    signature: int
+    turns: list[Turn]
+
+class Ending:
+    def __init__(self, scoreless_limit: int, doubled: bool, /) -> None: ...
+
+class Edition:
+    def __init__(
+        self,
+        size: int,
+        star: int,
+        letter_multipliers: bytes,
+        word_multipliers: bytes,
+        values: bytes,
+        rack_size: int,
+        bingo_tiles: int,
+        bingo_bonus: int,
+        /,
+    ) -> None: ...
+
+class Leaves:
+    def __init__(self, table: Buffer, tile_kinds: int, largest: int) -> None: ...
+
+class Style:
+    def __init__(self, leaves: Leaves | None, stuck_cost: int) -> None: ...
+
+class Engine:
+    def __init__(
+        self, edition: Edition, tiles: bytes, index: WordIndex, portable: bool, /
+    ) -> None: ...
+    def rank(
+        self,
+        squares: bytes,
+        rack: bytes,
+        style: Style,
+        bag_size: int,
+        going_out: int,
+        limit: int,
+        by_score: bool,
+        /,
+    ) -> list[Move]: ...
+    def play_games(
+        self,
+        first: Style,
+        second: Style,
+        ending: Ending,
+        seed: int,
+        start: int,
+        count: int,
+        keep_turns: bool,
+        /,
+    ) -> list[GameRecord]: ...

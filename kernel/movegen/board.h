@@ -1,0 +1,59 @@
+// The board, with everything about it that does not depend on the rack worked out in advance.
+#pragma once
+
+#include "edition.h"
+#include "movegen/line.h"
+#include "movegen/move.h"
+#include "words/word_index.h"
+
+namespace lexiko {
+
+class Board {
+  public:
+    // One bit for each line.
+    using LineSet = std::uint64_t;
+
+    // `squares` goes row by row. The edition and the index must outlive the board.
+    Board(const Edition& edition, const WordIndex& index, Tiles squares);
+
+    const Edition& edition() const { return *edition_; }
+    const WordIndex& index() const { return *index_; }
+    int size() const { return size_; }
+    int line_count() const { return 2 * size_; }
+    const Line& line(int number) const { return lines_[number]; }
+    bool is_row(int number) const { return number < size_; }
+
+    // The square, counted row by row, at a place of a line.
+    int square(int number, int place) const {
+        return is_row(number) ? number * size_ + place : place * size_ + number - size_;
+    }
+
+    // Puts down the tiles of a play, which must fit, and returns the lines that changed.
+    LineSet place(const Move& play);
+
+    // Makes some lines again what they are on another board of the same edition.
+    void restore(const Board& original, LineSet lines);
+
+  private:
+    struct Run;
+
+    int crossing(int number, int place) const { return is_row(number) ? size_ + place : place; }
+    int place_on_crossing(int number) const { return is_row(number) ? number : number - size_; }
+
+    void rebuild(int number, std::uint32_t new_places);
+    Run read_run(const Line& line, int start, const Tile* letters) const;
+    void limit_sizes(Line& line, int gap, const Run& run) const;
+    LetterSet letters_between(const Run& before, const Run& after, Tile* letters) const;
+    void set_cross_word(int number, int place, LetterSet letters, int score);
+    void describe_gap(Line& line, int gap, int place) const;
+
+    const Edition* edition_;
+    const WordIndex* index_;
+    int size_;
+    Points most_from_rack_;  // on one line, before word multipliers
+    Points most_from_crosses_;
+    LineSet changed_ = 0;
+    std::vector<Line> lines_;
+};
+
+}  // namespace lexiko

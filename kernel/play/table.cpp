@@ -1,0 +1,63 @@
+#include "play/table.h"
+
+namespace lexiko {
+
+void shuffle(Bag& bag, Random& random, int count) {
+    const int size = static_cast<int>(bag.size());
+    for (int i = size - 1; i > 0 && i >= size - count; --i)
+        std::swap(bag[i], bag[random.below(i + 1)]);
+}
+
+Outlook Table::outlook() const { return {bag_size(), bag.empty() ? 2 * other_racks() : 0}; }
+
+Points Table::lead(int seat) const {
+    Points rival = players == 1 ? 0 : std::numeric_limits<Points>::min();
+    for (int other = 0; other < players; ++other) {
+        if (other != seat) rival = std::max(rival, scores[other]);
+    }
+    return scores[seat] - rival;
+}
+
+void Table::refill(Rack& rack) {
+    for (; rack.size() < edition->rack_size && !bag.empty(); bag.pop_back()) rack.add(bag.back());
+}
+
+void Table::apply(const Move& move, Random& random) {
+    Rack& rack = racks[turn] = racks[turn].without(move.used);
+    refill(rack);
+    scores[turn] += move.score;
+    scoreless = move.kind == Kind::kPlay ? 0 : scoreless + 1;
+    if (move.kind == Kind::kExchange) {
+        for (const Tile tile : Tiles(move.tiles.data(), move.count)) {
+            bag.push_back(tile);
+            shuffle(bag, random, 1);
+        }
+    }
+    if (move.kind == Kind::kPlay && rack.empty()) {
+        go_out();
+    } else if (scoreless >= ending.scoreless_limit) {
+        give_up();
+    }
+    turn = turn + 1 == players ? 0 : turn + 1;
+}
+
+Points Table::other_racks() const {
+    Points sum = 0;
+    for (int seat = 0; seat < players; ++seat) {
+        if (seat != turn) sum += edition->value(racks[seat].tiles());
+    }
+    return sum;
+}
+
+void Table::go_out() {
+    over = true;
+    scores[turn] += (ending.doubled ? 2 : 1) * other_racks();
+    if (!ending.doubled) give_up();
+}
+
+void Table::give_up() {
+    over = true;
+    for (int seat = 0; seat < players; ++seat) scores[seat] -= edition->value(racks[seat].tiles());
+}
+
+}  // namespace lexiko

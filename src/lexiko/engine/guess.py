@@ -1,0 +1,44 @@
+"""A guess at leave values from the tile set alone, for a word list that has no trained ones."""
+
+from array import array
+from itertools import combinations_with_replacement
+
+from lexiko.formats.leave_table import POINT, LeaveTable, entry_of, table_size
+from lexiko.rules.edition import Edition
+from lexiko.words.tiles import BLANK
+
+# In points. Rounded from the trained English, German, French and Spanish leaves.
+BLANK_WORTH = 25.0
+WORTH_OF_A_CHEAP_TILE = 0.5
+COST_OF_A_FACE_POINT = 0.7
+TWIN_COST = 4.5
+TWO_VOWELS_COST = 2.5
+TWO_CONSONANTS_COST = 1.5
+MIXED_PAIR_WORTH = 2.0
+_PAIRS = 2
+
+
+def guess_leaves(edition: Edition) -> LeaveTable:
+    """Values for single tiles and pairs, from which the kernel adds up the larger leaves."""
+    kinds = len(edition.counts)
+    values = array("i", [0]) * table_size(kinds, _PAIRS)
+    for tile in range(kinds):
+        values[entry_of(kinds, bytes([tile]))] = round(POINT * _tile(edition, tile))
+    for pair in combinations_with_replacement(range(kinds), _PAIRS):
+        worth = sum(_tile(edition, tile) for tile in pair) + _together(edition, *pair)
+        values[entry_of(kinds, bytes(pair))] = round(POINT * worth)
+    return LeaveTable(kinds, values.tobytes())
+
+
+def _tile(edition: Edition, tile: int) -> float:
+    if tile == BLANK:
+        return BLANK_WORTH
+    return WORTH_OF_A_CHEAP_TILE - COST_OF_A_FACE_POINT * (edition.values[tile] - 1)
+
+
+def _together(edition: Edition, first: int, second: int) -> float:
+    twins = TWIN_COST if first == second else 0.0
+    if first == BLANK:
+        return -twins
+    vowels = edition.alphabet.is_vowel(first) + edition.alphabet.is_vowel(second)
+    return (-TWO_CONSONANTS_COST, MIXED_PAIR_WORTH, -TWO_VOWELS_COST)[vowels] - twins

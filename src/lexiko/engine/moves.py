@@ -1,0 +1,131 @@
+"""Ranking the moves of a position by equity: the score plus the worth of the tiles kept."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from lexiko import _kernel
+from lexiko.base.errors import InputError
+from lexiko.engine.leaves import Leaves
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.move import Exchange, Move, Pass, Play
+from lexiko.rules.position import Position
+from lexiko.rules.ruleset import NASPA, RuleSet, Settlement
+from lexiko.words.lexicon import Lexicon
+from lexiko.words.tiles import EMPTY, without
+
+MAX_MOVES = 1_000_000
+"""The longest list of moves. Only a rack of four or more blanks can have more."""
+
+STUCK_COST = 10
+"""What it costs not to go out once the bag is empty, beyond twice the value of the tiles kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class RankedMove:
+    move: Move
+    score: int
+    leave: bytes
+    equity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Engine:
+    """An edition with the words and leave values to play it by. Threads may share one."""
+
+    edition: Edition
+    lexicon: Lexicon
+    leaves: Leaves
+
+    def __post_init__(self) -> None:
+        if self.lexicon.alphabet.letters != self.edition.alphabet.letters:
+            raise InputError(f"the word list {self.lexicon.name} is not for {self.edition.id}")
+
+    def __reduce__(self) -> tuple[type["Engine"], tuple[Edition, Lexicon, Leaves]]:
+        return Engine, (self.edition, self.lexicon, self.leaves)
+
+    def rank(
+        self,
+        position: Position,
+        top: int | None = None,
+        by: Literal["equity", "score"] = "equity",
+        rules: RuleSet = NASPA,
+    ) -> list[RankedMove]:
+        """The plays, the exchanges and the pass, best first: all of them, or the ``top`` few."""
+        if top is not None and top < 1:
+            return []
+        found = self.kernel.rank(
+            position.board.squares,
+            position.rack,
+            self.style,
+            position.bag_size,
+            _going_out(position, rules),
+            min(top or MAX_MOVES + 1, MAX_MOVES + 1),
+            by == "score",
+        )
+        if len(found) > MAX_MOVES:
+            raise InputError(f"this rack has over {MAX_MOVES:,} moves; ask for the best few")
+        return [ranked_move(move, position.board, position.rack) for move in found]
+
+    @cached_property
+    def style(self) -> _kernel.Style:
+        return _kernel.Style(self.leaves.kernel, STUCK_COST)
+
+    @cached_property
+    def kernel(self) -> _kernel.Engine:
+        edition, layout = self.edition, self.edition.layout
+        numbers = _kernel.Edition(
+            layout.size,
+            layout.star[0] * layout.size + layout.star[1],
+            layout.letter_multipliers,
+            layout.word_multipliers,
+            bytes(edition.values),
+            edition.rack_size,
+            edition.bingo_tiles,
+            edition.bingo_bonus,
+        )
+        portable = bool(os.environ.get("LEXIKO_PORTABLE"))
+        return _kernel.Engine(numbers, edition.tiles, self.lexicon.index.kernel, portable)
+
+
+def kernel_ending(rules: RuleSet, players: int = 2) -> _kernel.Ending:
+    """The parts of a rule set that the kernel needs to end a game."""
+    return _kernel.Ending(rules.scoreless_limit(players), rules.settlement is Settlement.DOUBLE)
+
+
+def ranked_move(found: _kernel.Move, board: Board, rack: bytes) -> RankedMove:
+    move = move_on(board, found)
+    return RankedMove(move, found.score, without(rack, move.tiles), found.equity / _kernel.POINT)
+
+
+def move_on(board: Board, found: _kernel.Move) -> Move:
+    """A move of the kernel, which names only its new tiles, as the rules know it."""
+    if found.kind is not _kernel.Kind.PLAY:
+        return Exchange(found.tiles) if found.kind is _kernel.Kind.EXCHANGE else Pass()
+    size = board.size
+    across, line = found.line < size, found.line % size
+    squares = (
+        board.squares[line * size : (line + 1) * size] if across else board.squares[line::size]
+    )
+    start = squares.rfind(EMPTY, 0, found.place) + 1
+    word = bytearray()
+    tiles = iter(found.tiles)
+    for square in squares[start:]:
+        tile = EMPTY if square else next(tiles, None)
+        if tile is None:
+            break
+        word.append(tile)
+    row, column = (line, start) if across else (start, line)
+    return Play(row, column, across, bytes(word))
+
+
+def _going_out(position: Position, rules: RuleSet) -> int:
+    """What going out gains on an average opponent."""
+    if position.bag_size:
+        return 0
+    others = position.edition.value_of(position.unseen)
+    if rules.settlement is Settlement.DOUBLE:
+        return 2 * others
+    return others + others // max(len(position.racks) - 1, 1)

@@ -1,0 +1,30 @@
+"""The answers of another engine for real positions."""
+
+import json
+
+import pytest
+
+from lexiko.engine.leaves import load_leaves
+from lexiko.engine.moves import Engine
+from lexiko.formats.cgp import read_cgp
+from lexiko.formats.editions import load_edition
+from lexiko.formats.lexicons import load_lexicon
+from lexiko.rules.move import Play
+
+
+@pytest.mark.parametrize(("name", "words"), [("english", "enable.txt"), ("catalan", "catalan.kwg")])
+def test_every_reference_position_agrees(reference_data, name, words):
+    folder = reference_data / "reference"
+    edition = load_edition(name)
+    lexicon = load_lexicon(edition, folder / words)
+    engine = Engine(edition, lexicon, load_leaves(edition, lexicon, folder / f"{name}.klv2"))
+    lines = (folder / f"plays-{name}.jsonl").read_text("utf-8").splitlines()
+    assert len(lines) >= 150
+    for answer in map(json.loads, lines):
+        position = read_cgp(answer["cgp"], edition).position
+        plays = [ranked for ranked in engine.rank(position) if isinstance(ranked.move, Play)]
+        scores = [play.score for play in plays]
+        assert (len(plays), sum(scores)) == (answer["plays"], answer["score_sum"]), answer["cgp"]
+        assert max(scores, default=0) == (answer["best_score"] or 0), answer["cgp"]
+        if answer.get("best_equity") is not None:
+            assert plays[0].equity == pytest.approx(answer["best_equity"], abs=0.006), answer["cgp"]
