@@ -1,1 +1,59 @@
-"""Lexiko: a Scrabble engine and workbench."""
+"""Lexiko: a Scrabble engine and workbench. Start with ``Game``, ``Position`` or ``Lexicon``."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lexiko.api.game import Game, read_gcg
+    from lexiko.api.lexicon import Lexicon
+    from lexiko.api.move import Move
+    from lexiko.api.position import Position
+    from lexiko.api.rules import rule_set
+    from lexiko.base.errors import (
+        IllegalMoveError,
+        InputError,
+        LexikoError,
+        NotationError,
+        StorageError,
+    )
+
+__all__ = [
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Lexicon",
+    "LexikoError",
+    "Move",
+    "NotationError",
+    "Position",
+    "StorageError",
+    "read_gcg",
+    "rule_set",
+]
+
+# Every command imports this file, so each name is loaded only when it is first used.
+_HOMES = {
+    "api.game": ("Game", "read_gcg"),
+    "api.lexicon": ("Lexicon",),
+    "api.move": ("Move",),
+    "api.position": ("Position",),
+    "api.rules": ("rule_set",),
+    "base.errors": (
+        "IllegalMoveError",
+        "InputError",
+        "LexikoError",
+        "NotationError",
+        "StorageError",
+    ),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"lexiko.{home}"), name)
+    raise AttributeError(f"module 'lexiko' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

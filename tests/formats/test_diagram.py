@@ -34,4 +34,4 @@ def test_a_rack_has_its_values_below_it():
 
 def test_the_key_lists_only_the_premiums_of_this_board():
     assert len(draw_key(load_edition("english"))) == 4
-    assert "~ word x4" in draw_key(load_edition("english-super"))
+    assert "~ word x4  " in draw_key(load_edition("english-super"))

@@ -19,7 +19,7 @@ INTERRUPTED = 130
 
 # A command is a function or a Typer group. Only the one that is called is imported.
 COMMANDS = {
-    "play": ("play:play", "Play a game in the terminal."),
+    "play": ("play.command:play", "Play a game in the terminal."),
     "moves": ("moves:moves", "Rank the moves of a position."),
     "replay": ("replay:replay", "Check a recorded game, and show or convert it."),
     "words": ("words:app", "Look words up."),
@@ -112,5 +112,5 @@ def _usage_message(error: typer.TyperException) -> str:
 
 def _discard_output() -> None:
     """Keep Python from failing again when it flushes standard output on the way out."""
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,13 +4,16 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
 
 import typer
 
 from lexiko.base.progress import Report
+from lexiko.formats.diagram import Square, draw_board
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NUMBER = re.compile(r"[-+]?[\d,]*\.?\d*%?")
@@ -35,6 +38,20 @@ def say(text: str = "") -> None:
 def complain(message: str) -> None:
     """Print an error or a warning on standard error."""
     print(f"lexiko: {harmless(message)}", file=sys.stderr, flush=True)
+
+
+def print_document(text: str) -> None:
+    """Print the content of a file. Into a pipe it goes unchanged, as UTF-8 in any locale."""
+    if sys.stdout.isatty():
+        say(text.removesuffix("\n"))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
+def print_board(edition: Edition, board: Board, marked: Collection[Square] = ()) -> None:
+    """Print a board, in colour where that is wanted."""
+    print("\n".join(draw_board(edition, board, marked, in_colour())), flush=True)
 
 
 def print_json(fields: Mapping[str, object]) -> None:

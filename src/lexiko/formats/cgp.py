@@ -6,17 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from lexiko.base.errors import InputError, LexikoError
+from lexiko.base.errors import InputError
 from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, super_edition
 from lexiko.formats.editions import edition_ids, load_edition
 from lexiko.rules.board import Board
 from lexiko.rules.edition import MAX_BINGO_BONUS, MAX_BOARD_SIZE, Edition
 from lexiko.rules.move import Exchange, Move, Play
-from lexiko.rules.notation import parse_play
 from lexiko.rules.plausibility import check_position
 from lexiko.rules.position import Position
 from lexiko.rules.scoring import spelled_out
-from lexiko.rules.squares import coordinate
+from lexiko.rules.squares import coordinate, parse_coordinate
 from lexiko.words.tiles import EMPTY
 
 MAX_LINE_LENGTH = 10_000
@@ -65,10 +64,9 @@ class Cgp:
     def last_squares(self) -> frozenset[tuple[int, int]]:
         """The squares of the word played last. CGP does not say which of its tiles were new."""
         start, _, word = self.operations.get("lm", "").partition(".")
-        with suppress(LexikoError):
-            edition = self.position.edition
-            play = parse_play(start, word, edition, Board.empty(edition.layout.size))
-            return frozenset(play.squares())
+        with suppress(InputError):
+            tiles = self.position.edition.alphabet.parse_tiles(word)
+            return frozenset(Play(*parse_coordinate(start), tiles).squares())
         return frozenset()
 
 

@@ -89,7 +89,7 @@ def draw_key(edition: Edition, colour: bool = False) -> list[str]:
     present = {premium_at(layout, *divmod(n, layout.size)) for n in range(layout.size**2)}
     return [
         (_paint(f" {label}", *PREMIUM_COLOURS[label]) if colour else PLAIN_MARKS[label])
-        + f" {'word' if 'W' in label else 'letter'} x{label[0]}"
+        + f" {'word' if 'W' in label else 'letter'} x{label[0]}".ljust(len(" letter x2"))
         for label in PLAIN_MARKS
         if label and label in present
     ]

@@ -1,0 +1,207 @@
+"""A game that is played move by move."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexiko.api.knowledge import Knowledge
+from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.move import Move, written_move
+from lexiko.api.position import Position
+from lexiko.api.rules import choose, rule_set
+from lexiko.base.errors import InputError
+from lexiko.formats import gcg
+from lexiko.formats.editions import load_edition
+from lexiko.formats.gcg_writer import write_gcg
+from lexiko.formats.saved_game import load_game, save_game
+from lexiko.formats.score_sheet import last_squares, sheet
+from lexiko.rules import actions
+from lexiko.rules import game as rules
+from lexiko.rules.events import Turn, Withdrawal
+from lexiko.rules.notation import parse_move
+from lexiko.rules.ruleset import RuleSet
+from lexiko.words.tiles import without
+
+
+class Game:
+    """A game from the draw for first move to the final score. A refused move changes nothing.
+
+    The same ``seed`` gives the same tiles. ``first`` names a player who starts without a draw.
+    """
+
+    def __init__(
+        self,
+        edition: str | Path = "english",
+        players: Sequence[str] = ("Player 1", "Player 2"),
+        *,
+        rules: str | RuleSet = "home",
+        seed: int | None = None,
+        first: str | None = None,
+        lexicon: LexiconLike = None,
+        leaves: str | Path | None = None,
+    ) -> None:
+        check_names(players)
+        seats = {name: seat for seat, name in enumerate(players)}
+        self._knowledge = Knowledge(load_edition(edition), unwrapped(lexicon), leaves)
+        self._warnings: list[str] = []
+        self._game = actions.new_game(
+            self._knowledge.edition,
+            players,
+            rule_set(rules) if isinstance(rules, str) else rules,
+            seed,
+            first=None if first is None else choose("player", first, seats),
+            tags=self._knowledge.tags,
+        )
+
+    @classmethod
+    def load(
+        cls, path: str | Path, *, lexicon: LexiconLike = None, leaves: str | Path | None = None
+    ) -> "Game":
+        """A game that ``save`` or ``lexiko play`` saved, with its bag and clocks."""
+        return _wrapped(load_game(Path(path)), lexicon, leaves)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._game.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """In the order of ``players``."""
+        return self._game.position.scores
+
+    @property
+    def to_move(self) -> str:
+        return self.players[self._game.position.turn]
+
+    @property
+    def position(self) -> Position:
+        game = self._game
+        return Position(game.position, self._knowledge, game.rules, last_squares(game))
+
+    @property
+    def moves(self) -> list[Move]:
+        """Every turn so far, as it was played. Plays that were challenged off are included."""
+        return [
+            written_move(state.position, it.move, it.score, without(it.rack, it.move.tiles))
+            for state, it in zip(self._game.states, self._game.events, strict=False)
+            if isinstance(it, Turn)
+        ]
+
+    @property
+    def is_over(self) -> bool:
+        return self._game.is_over
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """One name, several after a draw, or none while the game goes on."""
+        return tuple(self.players[seat] for seat in self._game.winners)
+
+    @property
+    def awaits_acceptance(self) -> bool:
+        """Whether a player has gone out, and the next must ``accept`` or ``challenge``."""
+        return self._game.awaits_acceptance
+
+    @property
+    def seconds_left(self) -> tuple[float, ...] | None:
+        """Each player's time, negative in overtime, or None without a clock."""
+        return self._game.seconds_left
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was doubtful in the file that this game was read from."""
+        return list(self._warnings)
+
+    def position_at(self, turn: int) -> Position:
+        """The position before a turn, counted from 1, as the player to move saw it."""
+        game = self._game
+        position = game.position_at_turn(turn)
+        return Position(position, self._knowledge, game.rules, last_squares(game, turn))
+
+    def play(self, move: Move | str, seconds: float = 0) -> None:
+        """Make a play (``8G LACK``), an exchange (``-ABC``) or a pass (``-``).
+
+        ``seconds`` is the time that it took. Raises ``NotationError`` if the text is no move,
+        and ``IllegalMoveError``, with the reason, if the rules forbid it.
+        """
+        game = self._game
+        parsed = parse_move(str(move), game.edition, game.position.board)
+        words = None if game.allows_challenges else self._knowledge.lexicon
+        self._game = actions.make_move(game, parsed, words, seconds)
+
+    def challenge(self, *, valid: bool | None = None, seconds: float = 0) -> bool:
+        """The player to move challenges the last play. Returns whether it came off.
+
+        The word list decides, unless ``valid`` gives a referee's verdict.
+        """
+        earlier = len(self._game.events)
+        verdict = self._knowledge.lexicon if valid is None else valid
+        self._game = actions.challenge(self._game, verdict, seconds)
+        return any(isinstance(event, Withdrawal) for event in self._game.events[earlier:])
+
+    def accept(self) -> None:
+        """Let the play that went out stand, which ends the game."""
+        self._game = actions.accept(self._game)
+
+    def resign(self) -> None:
+        """The player to move gives up."""
+        self._game = actions.resign(self._game)
+
+    def undo(self) -> None:
+        """Take back the last move, challenge, acceptance or resignation."""
+        self._game = actions.undo(self._game)
+
+    def gcg(self) -> str:
+        """The record that other programs read."""
+        return write_gcg(self._game)
+
+    def save(self, path: str | Path) -> None:
+        """Write everything that ``load`` needs to go on with the game."""
+        save_game(self._game, Path(path))
+
+    def _repr_svg_(self) -> str:
+        return self.position.svg()
+
+    def __str__(self) -> str:
+        """The score sheet."""
+        lines = [f"{it.player}: {it.text} {it.gain}".rstrip() for it in sheet(self._game)]
+        return "\n".join([*lines, self._standing()])
+
+    def __repr__(self) -> str:
+        return f"<Game {self._game.edition.id}: {self._standing()}>"
+
+    def _standing(self) -> str:
+        scores = ", ".join(map("{} {}".format, self.players, self.scores))
+        return f"{scores}; {'over' if self.is_over else self.to_move + ' to move'}"
+
+
+def read_gcg(
+    path: str | Path,
+    edition: str | Path | None = None,
+    *,
+    lexicon: LexiconLike = None,
+    leaves: str | Path | None = None,
+) -> Game:
+    """The game in a GCG file. It has no bag, so its racks hold only what the file shows."""
+    file = gcg.read_gcg(Path(path), None if edition is None else load_edition(edition))
+    game = _wrapped(file.game, lexicon, leaves)
+    game._warnings = [f"line {warning.line}: {warning.message}" for warning in file.warnings]
+    return game
+
+
+def check_names(players: Sequence[str]) -> None:
+    """Raise ``InputError`` unless the players can be told apart by name."""
+    if isinstance(players, str):
+        raise InputError("players is a list of names, as in ['A', 'B']")
+    folded = [name.casefold() for name in players]
+    for name in players:
+        if not name.strip() or not name.isprintable():
+            raise InputError(f"{name!r} cannot be a player's name")
+        if folded.count(name.casefold()) > 1:
+            raise InputError(f"two players are called {name}")
+
+
+def _wrapped(inner: rules.Game, lexicon: LexiconLike, leaves: str | Path | None) -> Game:
+    game = Game.__new__(Game)
+    game._game = inner
+    game._knowledge = Knowledge.of_game(inner, unwrapped(lexicon), leaves)
+    game._warnings = []
+    return game

@@ -1,0 +1,85 @@
+"""The word list and leave values behind a game or a position, loaded when first needed."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from lexiko.base.errors import InputError
+from lexiko.engine.leaves import load_leaves
+from lexiko.engine.moves import Engine
+from lexiko.formats.installed_lists import find_list
+from lexiko.formats.lexicons import default_list, load_lexicon
+from lexiko.rules.edition import Edition
+from lexiko.rules.game import Game
+from lexiko.words.lexicon import Lexicon
+
+Source = str | Path | None
+"""A name, a file, or None for the default."""
+
+_LEXICON, _LEXICON_FILE, _LEAVES = "lexicon", "lexicon-file", "leaves"
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What the computer knows of an edition. Reading and drawing a game need none of it."""
+
+    edition: Edition
+    words: Lexicon | Source = None
+    leaves: Source = None
+    named: str | None = None
+    """The list that a record names. It stands in for ``words`` if it is installed."""
+
+    @classmethod
+    def of_game(cls, game: Game, words: Lexicon | Source, leaves: Source) -> "Knowledge":
+        """A saved game goes on with what it began with, unless something else is given."""
+        named = game.tags.get(_LEXICON)
+        if game.seed is None:
+            return cls(game.edition, words, leaves, named)
+        if words is None:
+            words = Path(game.tags[_LEXICON_FILE]) if _LEXICON_FILE in game.tags else named
+        return cls(game.edition, words, leaves or game.tags.get(_LEAVES))
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """What a new game must remember for ``of_game``."""
+        words = default_list(self.edition) if self.words is None else self.words
+        tags = {}
+        if isinstance(words, Lexicon):
+            tags[_LEXICON] = words.name
+        elif isinstance(words, str) and find_list(words):
+            tags[_LEXICON] = words
+        elif words is not None:
+            tags = {_LEXICON: Path(words).stem, _LEXICON_FILE: str(Path(words).absolute())}
+        if self.leaves is not None:
+            # Unlike Path.is_file, this does not fail on a name that is too long.
+            is_file = os.path.isfile(self.leaves)  # noqa: PTH113
+            tags[_LEAVES] = str(Path(self.leaves).absolute() if is_file else self.leaves)
+        return tags
+
+    @property
+    def has_words(self) -> bool:
+        """Whether there is a list to load. Most editions come without one."""
+        return self._wanted is not None or default_list(self.edition) is not None
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        words = self._wanted
+        if not isinstance(words, Lexicon):
+            return load_lexicon(self.edition, words)
+        if words.alphabet.letters != self.edition.alphabet.letters:
+            raise InputError(
+                f"the word list {words.name} was loaded for other tiles than those of "
+                f"{self.edition.id}; load it with edition={self.edition.id!r}"
+            )
+        return words
+
+    @cached_property
+    def engine(self) -> Engine:
+        leaves = load_leaves(self.edition, self.lexicon, self.leaves)
+        return Engine(self.edition, self.lexicon, leaves)
+
+    @property
+    def _wanted(self) -> Lexicon | Source:
+        installed = self.words is None and self.named and find_list(self.named)
+        return self.named if installed else self.words

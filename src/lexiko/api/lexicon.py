@@ -1,0 +1,79 @@
+"""A word list that speaks in strings."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from lexiko.base.errors import InputError, NotationError
+from lexiko.formats.editions import load_edition
+from lexiko.formats.lexicons import edition_for, load_lexicon
+from lexiko.rules.scoring import MIN_WORD_LENGTH
+from lexiko.words import lexicon as words
+from lexiko.words.tiles import MAX_WORD_LENGTH
+
+_LENGTHS = range(MIN_WORD_LENGTH, MAX_WORD_LENGTH + 1)
+
+
+class Lexicon:
+    """The valid words of a game. Words may be in any case, and come back in upper case."""
+
+    def __init__(self, lexicon: words.Lexicon) -> None:
+        self._lexicon = lexicon
+
+    @classmethod
+    def load(cls, name: str | Path = "english", edition: str | Path | None = None) -> "Lexicon":
+        """A bundled or installed list, a text file or a KWG, by default for its own edition."""
+        return cls(load_lexicon(edition_for(edition, name), name))
+
+    @classmethod
+    def from_words(cls, entries: Iterable[str], edition: str | Path = "english") -> "Lexicon":
+        """A list of exactly these words, kept in memory."""
+        alphabet = load_edition(edition).alphabet
+        spelled = [alphabet.spell(entry) for entry in entries]
+        for word in spelled:
+            if len(word) not in _LENGTHS:
+                raise InputError(
+                    f"a word has {_LENGTHS[0]} to {_LENGTHS[-1]} tiles, "
+                    f"unlike {alphabet.format_word(word)!r}"
+                )
+        return cls(words.Lexicon.from_words("custom", alphabet, spelled))
+
+    @property
+    def name(self) -> str:
+        return self._lexicon.name
+
+    def anagrams(self, rack: str) -> list[str]:
+        """The words that use all these tiles, where ``?`` is a blank."""
+        alphabet = self._lexicon.alphabet
+        found = self._lexicon.index.anagrams(alphabet.parse_rack(rack))
+        return [alphabet.format_word(word) for word in found]
+
+    def hooks(self, word: str) -> tuple[list[str], list[str]]:
+        """The letters that make a word when put in front, and those that do at the back."""
+        alphabet = self._lexicon.alphabet
+        front, back = self._lexicon.index.hooks(alphabet.spell(word))
+        return list(map(alphabet.face, front)), list(map(alphabet.face, back))
+
+    def __contains__(self, word: object) -> bool:
+        try:
+            return isinstance(word, str) and self._lexicon.alphabet.spell(word) in self._lexicon
+        except NotationError:
+            return False
+
+    def __iter__(self) -> Iterator[str]:
+        """Every word, the shortest first."""
+        for length in _LENGTHS:
+            yield from map(self._lexicon.alphabet.format_word, self._lexicon.index.words(length))
+
+    def __len__(self) -> int:
+        return len(self._lexicon)
+
+    def __repr__(self) -> str:
+        return repr(self._lexicon)
+
+
+LexiconLike = Lexicon | str | Path | None
+
+
+def unwrapped(lexicon: LexiconLike) -> words.Lexicon | str | Path | None:
+    """What the layers below take for a caller's word list."""
+    return lexicon._lexicon if isinstance(lexicon, Lexicon) else lexicon

@@ -1,0 +1,133 @@
+"""A position that speaks in strings and draws itself."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from lexiko.api.knowledge import Knowledge
+from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.move import Move, written_ranking
+from lexiko.base.errors import InputError, NotationError
+from lexiko.formats.cgp import read_cgp, write_cgp
+from lexiko.formats.diagram import Square, draw_board
+from lexiko.formats.editions import load_edition
+from lexiko.formats.svg import draw_svg
+from lexiko.rules import position as rules
+from lexiko.rules.move import Play
+from lexiko.rules.notation import parse_move
+from lexiko.rules.ruleset import NASPA, RuleSet
+from lexiko.rules.scoring import check_placement, score_play
+from lexiko.rules.squares import square_name
+
+Sort = Literal["equity", "score"]
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """A moment in a game. It never changes. Get one from ``Game.position`` or ``from_cgp``."""
+
+    _position: rules.Position
+    _knowledge: Knowledge = field(compare=False)
+    _rules: RuleSet = field(default=NASPA, compare=False)
+    _marked: frozenset[Square] = field(default=frozenset(), compare=False)
+
+    @classmethod
+    def from_cgp(
+        cls,
+        text: str,
+        edition: str | Path | None = None,
+        *,
+        lexicon: LexiconLike = None,
+        leaves: str | Path | None = None,
+    ) -> "Position":
+        """The position of a CGP line, in the edition that it names unless one is given."""
+        cgp = read_cgp(text, None if edition is None else load_edition(edition))
+        named = cgp.operations.get("lex")
+        knowledge = Knowledge(cgp.position.edition, unwrapped(lexicon), leaves, named)
+        return cls(cgp.seen, knowledge, _marked=cgp.last_squares)
+
+    @property
+    def edition(self) -> str:
+        """The edition's id."""
+        return self._position.edition.id
+
+    @property
+    def turn(self) -> int:
+        """The player to move, as an index into ``scores``."""
+        return self._position.turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._position.scores
+
+    @property
+    def rack(self) -> str:
+        """The known tiles of the player to move. ``?`` is a blank."""
+        return self._position.edition.alphabet.format_rack(self._position.rack)
+
+    @property
+    def unseen(self) -> str:
+        """The tiles in the bag and on the other racks."""
+        return self._position.edition.alphabet.format_rack(self._position.unseen)
+
+    @property
+    def bag_size(self) -> int:
+        return self._position.bag_size
+
+    def tile_at(self, square: str) -> str | None:
+        """The tile on a square such as ``H8``, a blank in lower case, or None."""
+        board = self._position.board
+        for index, tile in enumerate(board.squares):
+            if square_name(*divmod(index, board.size)) == square.strip().upper():
+                return self._position.edition.alphabet.format_tiles(bytes([tile])) if tile else None
+        last = square_name(board.size - 1, board.size - 1)
+        raise NotationError(f"{square!r} is not a square: they run from A1 to {last}")
+
+    def legal_moves(self, top: int | None = None, sort: Sort = "equity") -> list[Move]:
+        """The plays, the exchanges and the pass, best first: all of them, or the ``top`` few."""
+        if sort not in ("equity", "score"):
+            raise InputError(f"moves are sorted by 'equity' or 'score', not {sort!r}")
+        _check_count(top)
+        ranking = self._knowledge.engine.rank(self._position, top, sort, self._rules)
+        return written_ranking(self._position, ranking)
+
+    def legal_plays(self, top: int | None = None, sort: Sort = "equity") -> list[Move]:
+        """The moves that put tiles on the board, best first."""
+        _check_count(top)
+        # Each subset of the rack is at most one exchange, or the pass.
+        enough = None if top is None else top + 2 ** len(self._position.rack)
+        return [move for move in self.legal_moves(enough, sort) if move.kind == "play"][:top]
+
+    def score(self, move: Move | str) -> int:
+        """What a move that fits the board would score, whatever the rack and the word list."""
+        edition, board = self._position.edition, self._position.board
+        play = parse_move(str(move), edition, board)
+        if not isinstance(play, Play):
+            return 0
+        check_placement(edition, board, play)
+        return score_play(edition, board, play)
+
+    def cgp(self) -> str:
+        return write_cgp(self._position)
+
+    def svg(self, rack: bool = True) -> str:
+        """A picture with the last play marked, and the rack of the player to move."""
+        position = self._position
+        shown = position.rack if rack and position.rack else None
+        return draw_svg(position.edition, position.board, self._marked, shown)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        scores = " ".join(map(str, self.scores))
+        facts = f"Rack: {self.rack or '-'}   Scores: {scores}   Bag: {self.bag_size}"
+        return "\n".join([*draw_board(self._position.edition, self._position.board), facts])
+
+    def __repr__(self) -> str:
+        return f"<Position {self.cgp()}>"
+
+
+def _check_count(top: int | None) -> None:
+    if top is not None and top < 1:
+        raise InputError(f"top must be 1 or more, or None for all, not {top}")

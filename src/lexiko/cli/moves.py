@@ -1,0 +1,89 @@
+"""``lexiko moves``: the moves of a position, best first."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from lexiko.api.move import Move, written_ranking
+from lexiko.api.rules import rule_set
+from lexiko.base.errors import InputError
+from lexiko.cli.options import (
+    JsonOption,
+    LeavesOption,
+    LexiconOption,
+    RecordedEditionOption,
+    RulesOption,
+)
+from lexiko.cli.output import print_board, print_json, print_table, say
+from lexiko.cli.positions import Given, PositionArgument, TurnOption, read_positions
+from lexiko.rules.move import Play
+from lexiko.rules.notation import format_move
+
+DEFAULT_TOP = 10
+MAX_TOP = 1_000_000
+
+
+def moves(
+    position: PositionArgument,
+    turn: TurnOption = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MAX_TOP, help="How many moves.", show_default=str(DEFAULT_TOP)
+        ),
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="List every move.")] = False,
+    sort: Annotated[
+        Literal["equity", "score"],
+        typer.Option(help="Equity is the score plus the worth of the tiles kept."),
+    ] = "equity",
+    edition: RecordedEditionOption = None,
+    lexicon: LexiconOption = None,
+    leaves: LeavesOption = None,
+    rules: RulesOption = "naspa",
+    as_json: JsonOption = False,
+) -> None:
+    """Rank the plays, the exchanges and the pass of a position, best first."""
+    if every and top is not None:
+        raise InputError("give --top or --all, not both")
+    agreed = rule_set(rules)
+    positions = read_positions(position, turn, edition, lexicon, leaves, agreed)
+    for number, (given, engine) in enumerate(positions):
+        ranking = engine.rank(given.position, None if every else top or DEFAULT_TOP, sort, agreed)
+        ranked = written_ranking(given.position, ranking)
+        if as_json:
+            print_json({"moves": [_fields(move) for move in ranked]})
+            continue
+        if number:
+            say()
+        _print_ranking(given, ranked, [_is_played(given, it.move) for it in ranking])
+
+
+def _fields(move: Move) -> dict[str, object]:
+    return {name: getattr(move, name) for name in ("kind", "notation", "score", "leave", "equity")}
+
+
+def _is_played(given: Given, move: object) -> bool:
+    """One tile can be written as a play across or as a play down."""
+    if isinstance(move, Play) and isinstance(given.played, Play):
+        return set(move.placements()) == set(given.played.placements())
+    return move == given.played
+
+
+def _print_ranking(given: Given, ranked: list[Move], played: list[bool]) -> None:
+    position, edition = given.position, given.position.edition
+    if sys.stdout.isatty():
+        print_board(edition, position.board, given.marked)
+        say()
+    seats = len(position.scores)
+    scores = " to ".join(str(position.scores[(position.turn + n) % seats]) for n in range(seats))
+    rack = edition.alphabet.format_rack(position.rack) or "unknown"
+    say(f"Rack {rack}, score {scores}, {position.bag_size} in the bag")
+    rows = (
+        (rank, move, move.score, move.leave, f"{move.equity:.1f}", "played" if was else "")
+        for rank, (move, was) in enumerate(zip(ranked, played, strict=True), 1)
+    )
+    print_table(["#", "Move", "Score", "Leave", "Equity", ""], rows)
+    if given.played is not None and not any(played):
+        say(f"Played: {format_move(given.played, edition, position.board)}")

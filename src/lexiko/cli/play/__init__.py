@@ -1,0 +1,1 @@
+"""``lexiko play``: a game in the terminal."""

@@ -1,0 +1,171 @@
+"""The options of ``lexiko play``, and the start and end of a sitting."""
+
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexiko.api.game import check_names
+from lexiko.api.knowledge import Knowledge
+from lexiko.api.rules import choose, rule_set
+from lexiko.base.errors import InputError
+from lexiko.base.files import write_whole
+from lexiko.cli.options import (
+    JsonOption,
+    LeavesOption,
+    LexiconOption,
+    ListEditionOption,
+    RulesOption,
+    SeedOption,
+)
+from lexiko.cli.play import saves, view
+from lexiko.cli.play.screen import Screen
+from lexiko.cli.play.table import Table
+from lexiko.formats.gcg_writer import write_gcg
+from lexiko.formats.lexicons import edition_for
+from lexiko.formats.saved_game import load_game
+from lexiko.formats.score_sheet import outcome
+from lexiko.rules.actions import new_game
+from lexiko.rules.game import Game
+from lexiko.rules.ruleset import CHALLENGE_RULES, Deadlock, Settlement
+
+COMPUTER = "computer"
+MAX_NAME_LENGTH = 20
+_FOR_ANY_GAME = {"file", "resume", "lexicon", "leaves", "gcg", "as_json"}
+
+
+def play(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="A saved game to go on with.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
+    ] = False,
+    players: Annotated[
+        str,
+        typer.Option(
+            metavar="NAMES",
+            help="Names joined by commas, where 'computer' is the computer; or a number of people.",
+        ),
+    ] = f"You,{COMPUTER}",
+    first: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who starts, instead of drawing for it.")
+    ] = None,
+    edition: ListEditionOption = None,
+    lexicon: LexiconOption = None,
+    leaves: LeavesOption = None,
+    rules: RulesOption = "home",
+    challenge: Annotated[
+        str | None, typer.Option(metavar="RULE", help=f"One of {', '.join(CHALLENGE_RULES)}.")
+    ] = None,
+    referee: Annotated[
+        bool, typer.Option("--referee", help="A person decides people's challenges.")
+    ] = False,
+    clock: Annotated[
+        float | None, typer.Option(metavar="MINUTES", help="Each player's time; 0 for no clock.")
+    ] = None,
+    overtime: Annotated[
+        float | None, typer.Option(metavar="MINUTES", help="The overtime that loses the game.")
+    ] = None,
+    settlement: Annotated[
+        str | None, typer.Option(metavar="|".join(Settlement), help="How leftover tiles count.")
+    ] = None,
+    deadlock: Annotated[
+        str | None,
+        typer.Option(metavar="RULE", help=f"When passes end the game: {' or '.join(Deadlock)}."),
+    ] = None,
+    seed: SeedOption = None,
+    gcg: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the game as GCG when you stop.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a game in the terminal, against the computer or each other.
+
+    The game is saved after every move. Type 'help' while you play to see what you can do.
+    """
+    if file or resume:
+        _refuse_new_game_options(context)
+        path = file or saves.latest_unfinished()
+        game = _resumed(path)
+        knowledge = Knowledge.of_game(game, lexicon, leaves)
+        greeting = "Welcome back."
+    else:
+        names, computers = _seats(players)
+        knowledge = Knowledge(edition_for(edition, lexicon), lexicon, leaves)
+        agreed = rule_set(
+            rules,
+            challenge=challenge,
+            settlement=settlement,
+            deadlock=deadlock,
+            minutes=clock,
+            overtime=overtime,
+        )
+        seats = {name: seat for seat, name in enumerate(names)}
+        starter = None if first is None else choose("player", first, seats)
+        tags = knowledge.tags | {saves.COMPUTERS_TAG: " ".join(map(str, computers))}
+        tags |= {saves.REFEREE_TAG: "yes"} if referee else {}
+        game = new_game(knowledge.edition, names, agreed, seed, first=starter, tags=tags)
+        if referee and not game.allows_challenges:
+            raise InputError("a referee needs challenges: add --challenge single, for example")
+        path, greeting = saves.new_path(), view.first_move(game)
+    _sit(game, knowledge, Screen(as_json), path, greeting, gcg)
+
+
+def _sit(
+    game: Game, knowledge: Knowledge, screen: Screen, path: Path, greeting: str, gcg: Path | None
+) -> None:
+    notices = [greeting]
+    if knowledge.has_words or saves.computer_seats(game):
+        # Whatever cannot be loaded should fail now, and not in the middle of the game.
+        _ = knowledge.engine
+    else:
+        notices.append("There is no word list, so judge the words yourselves.")
+    table = Table(game, knowledge, screen, path)
+    with suppress(EOFError, KeyboardInterrupt), screen.opened():
+        table.run(*notices)
+    screen.show(table.game, None)
+    screen.tell("", *table.take_news())
+    if table.game.is_over:
+        screen.tell(outcome(table.game))
+    if table.save_error is None:
+        again = "Look back with: lexiko replay" if table.game.is_over else "Go on with: lexiko play"
+        latest = not table.game.is_over and saves.is_latest(path)
+        screen.tell(f"Saved. {again} {'--resume' if latest else shlex.quote(str(path))}")
+    if gcg:
+        write_whole(gcg, write_gcg(table.game))
+    if table.save_error:
+        raise table.save_error
+
+
+def _resumed(path: Path) -> Game:
+    if path.suffix.lower() == ".gcg":
+        raise InputError("a GCG record has no bag to play on with; see 'lexiko replay'", str(path))
+    game = load_game(path)
+    if game.seed is None:
+        raise InputError("this is a record, which has no bag to play on with", str(path))
+    return game
+
+
+def _refuse_new_game_options(context: typer.Context) -> None:
+    for name in sorted(context.params.keys() - _FOR_ANY_GAME):
+        source = context.get_parameter_source(name)
+        if source and source.name == "COMMANDLINE":
+            raise InputError(f"--{name} is for a new game; a saved game keeps what it began with")
+
+
+def _seats(players: str) -> tuple[list[str], list[int]]:
+    """The names at the table, and the seats of the computer."""
+    names = [name.strip() for name in players.split(",")]
+    if len(players) == 1 and players.isdecimal():
+        names = [f"Player {number}" for number in range(1, int(players) + 1)]
+    if len(names) < 2:
+        raise InputError(f"a game needs two players or more, as in --players A,B,{COMPUTER}")
+    if max(map(len, names)) > MAX_NAME_LENGTH:
+        raise InputError(f"a player's name has at most {MAX_NAME_LENGTH} characters")
+    computers = [seat for seat, name in enumerate(names) if name.lower() == COMPUTER]
+    for number, seat in enumerate(computers, 1):
+        names[seat] = "Computer" if len(computers) == 1 else f"Computer {number}"
+    check_names(names)
+    return names, computers

@@ -1,0 +1,57 @@
+"""Where games are kept between sittings. Every game has a file of its own."""
+
+import os
+import time
+from pathlib import Path
+
+from lexiko.base.errors import InputError
+from lexiko.base.home import data_folder
+from lexiko.cli.output import complain
+from lexiko.formats.saved_game import load_game
+from lexiko.rules.game import Game
+
+COMPUTERS_TAG = "computers"
+"""Its value lists the seats that the computer plays."""
+REFEREE_TAG = "referee"
+
+
+def computer_seats(game: Game) -> frozenset[int]:
+    """The seats that the computer plays."""
+    listed = game.tags.get(COMPUTERS_TAG, "").split()
+    return frozenset(seat for seat in range(len(game.players)) if str(seat) in listed)
+
+
+def new_path() -> Path:
+    """A file for a new game."""
+    return _folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(3).hex()}.json"
+
+
+def latest_unfinished() -> Path:
+    """The game to resume. One in which no person has moved yet was perhaps started by mistake."""
+    untouched = []
+    for path in sorted(_folder().glob("*.json"), key=os.path.getmtime, reverse=True):
+        try:
+            game = load_game(path)
+        except InputError as error:
+            complain(f"skipped {error}")
+            continue
+        if game.is_over:
+            continue
+        if {turn.seat for turn in game.turns} - computer_seats(game):
+            return path
+        untouched.append(path)
+    if not untouched:
+        raise InputError("there is no unfinished game to resume; start one with: lexiko play")
+    return untouched[0]
+
+
+def _folder() -> Path:
+    return data_folder() / "games"
+
+
+def is_latest(path: Path) -> bool:
+    """Whether ``--resume`` would take this game."""
+    try:
+        return latest_unfinished() == path
+    except InputError:
+        return False

@@ -1,0 +1,168 @@
+"""The POSITION argument: a CGP string, a file of positions or of a game, or ``-``."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+import typer
+
+from lexiko.api.knowledge import Knowledge
+from lexiko.base.errors import InputError
+from lexiko.cli.output import complain
+from lexiko.cli.sources import STANDARD_INPUT, input_lines, is_game, parse_record, read_source
+from lexiko.engine.moves import Engine
+from lexiko.formats.cgp import read_cgp
+from lexiko.formats.editions import load_edition
+from lexiko.formats.lexicons import edition_for
+from lexiko.rules.edition import Edition
+from lexiko.rules.move import Move
+from lexiko.rules.position import Position
+from lexiko.rules.ruleset import RuleSet
+
+PositionArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="POSITION",
+        help="A CGP string, a CGP or GCG file, a saved game, or - for CGP lines from a pipe.",
+    ),
+]
+TurnOption = Annotated[
+    int | None,
+    typer.Option(
+        "--turn",
+        metavar="N",
+        min=1,
+        help="The position before this turn of a game, or this position of a CGP file.",
+    ),
+]
+
+_BOARD = re.compile(r"\s*(cgp )?([^/\s]+/){2,}[^/\s]+(\s+\S|\s*$)")
+_FILE_NAME = re.compile(r"\.(cgp|gcg|json|txt)\s*$", re.IGNORECASE)
+_SUPPORTED_VARIANTS = ("classic", "classic_super")
+
+
+@dataclass(frozen=True)
+class Given:
+    """A position to analyse, with what its source says about it."""
+
+    position: Position
+    operations: Mapping[str, str]
+    """As in CGP. For a game, ``lex`` and ``var`` come from its header."""
+    marked: frozenset[tuple[int, int]]
+    """The squares of the last play."""
+    played: Move | None = None
+    """The move that was made next in the game."""
+
+
+def read_positions(
+    argument: str,
+    turn: int | None,
+    edition: str | None,
+    lexicon: str | None,
+    leaves: str | None,
+    rules: RuleSet,
+) -> Iterator[tuple[Given, Engine]]:
+    """Each position with its engine. Standard input is read only as far as it is asked for."""
+    stated = None if edition is None else load_edition(edition)
+    fallback = stated or edition_for(None, lexicon)
+    engine_for = cache(lambda edition, named: _engine(Knowledge(edition, lexicon, leaves, named)))
+    warn_once = cache(complain)
+    for given in _read(argument, turn, stated, fallback):
+        variant = given.operations.get("var", _SUPPORTED_VARIANTS[0])
+        if variant.lower() not in _SUPPORTED_VARIANTS:
+            raise InputError(f"the variant {variant} cannot be analysed, only the classic game")
+        engine = engine_for(given.position.edition, given.operations.get("lex"))
+        for doubt in _doubts(given, rules):
+            warn_once(doubt)
+        yield given, engine
+
+
+def _engine(knowledge: Knowledge) -> Engine:
+    engine, named = knowledge.engine, knowledge.named
+    if named and knowledge.words is None and named.lower() != engine.lexicon.name.lower():
+        complain(f"the word list {named} is not installed; using {engine.lexicon.name}")
+    return engine
+
+
+def _doubts(given: Given, rules: RuleSet) -> Iterator[str]:
+    position = given.position
+    if not position.rack:
+        yield "the rack of the player to move is not given, so a pass is the only move"
+    applied = {
+        "etl": position.edition.rack_size,
+        "mcnz": rules.scoreless_limit(len(position.racks)),
+    }
+    for opcode, value in applied.items():
+        if int(given.operations.get(opcode, value)) != value:
+            yield f"{opcode} {given.operations[opcode]} is not applied; these rules have {value}"
+
+
+def _read(
+    argument: str, turn: int | None, stated: Edition | None, fallback: Edition
+) -> Iterator[Given]:
+    lines: Iterable[tuple[int | None, str]]
+    source = None
+    if argument == "-" and turn is None:
+        source, lines = STANDARD_INPUT, input_lines()
+    elif _is_cgp(argument):
+        if turn is not None:
+            raise InputError("--turn needs a file; a CGP string is one position")
+        lines = enumerate(argument.splitlines(), 1) if "\n" in argument else [(None, argument)]
+    else:
+        source, text = read_source(argument)
+        if is_game(text):
+            yield _from_game(text, source, turn, stated)
+            return
+        lines = _chosen_lines(text, source, turn)
+    for number, line in lines:
+        if source == STANDARD_INPUT and is_game(line):
+            raise InputError("a game on standard input needs --turn N", source, number)
+        if _is_content(line):
+            cgp = read_cgp(line, stated, source, number, fallback)
+            yield Given(cgp.seen, cgp.operations, cgp.last_squares)
+
+
+def _is_cgp(argument: str) -> bool:
+    # Unlike Path.exists, this does not fail on a name that is too long.
+    if os.path.exists(argument) or _FILE_NAME.search(argument):  # noqa: PTH110
+        return False
+    return bool(_BOARD.match(argument)) or len(argument.split()) >= 3
+
+
+def _is_content(line: str) -> bool:
+    return bool(line.strip()) and not line.lstrip().startswith("#")
+
+
+def _chosen_lines(text: str, source: str, turn: int | None) -> list[tuple[int, str]]:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if _is_content(line)]
+    # A title may stand above the positions.
+    if len(lines) > 1 and "/" not in lines[0][1]:
+        del lines[0]
+    if not lines:
+        raise InputError("holds no position", source)
+    if turn is not None and turn > len(lines):
+        raise InputError(f"there is no position {turn}: the file has {len(lines)}", source)
+    return lines if turn is None else [lines[turn - 1]]
+
+
+def _from_game(text: str, source: str, turn: int | None, edition: Edition | None) -> Given:
+    from lexiko.formats.score_sheet import last_squares
+
+    record = parse_record(text, source, edition)
+    game, turns = record.game, record.game.turns
+    if turn is None and game.is_over:
+        raise InputError(f"the game is over; choose a turn with --turn 1 to {len(turns)}", source)
+    turn = turn or len(turns) + 1
+    try:
+        position = game.position_at_turn(turn)
+    except InputError as error:
+        raise InputError(error.cause, source) from None
+    if record.warnings:
+        complain(f"{source} has doubtful lines, which 'lexiko replay' lists")
+    tags = {"lex": game.tags.get("lexicon"), "var": game.tags.get("game-type")}
+    operations = {opcode: value for opcode, value in tags.items() if value}
+    played = turns[turn - 1].move if turn <= len(turns) else None
+    return Given(position, operations, last_squares(game, turn), played)

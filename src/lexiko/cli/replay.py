@@ -1,0 +1,113 @@
+"""``lexiko replay``: check a recorded game, and show or convert it."""
+
+from textwrap import indent
+from typing import Annotated, Literal
+
+import typer
+
+from lexiko.base.errors import InputError
+from lexiko.cli.options import JsonOption, RecordedEditionOption
+from lexiko.cli.output import complain, print_board, print_document, print_json, say, table_lines
+from lexiko.cli.sources import parse_record, read_source
+from lexiko.formats.cgp import last_move_operand, write_cgp
+from lexiko.formats.editions import load_edition
+from lexiko.formats.gcg_writer import write_gcg
+from lexiko.formats.score_sheet import last_squares, outcome, sheet
+from lexiko.formats.svg import draw_svg
+from lexiko.rules.events import RackShown, Turn, Withdrawal
+from lexiko.rules.game import Game
+
+
+def replay(
+    file: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="A GCG file, a saved game, or - for standard input."),
+    ],
+    to: Annotated[
+        Literal["text", "gcg", "cgp", "svg"],
+        typer.Option(
+            help="The score sheet, the record, or the last position as a line or picture."
+        ),
+    ] = "text",
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Stop before this turn.")
+    ] = None,
+    edition: RecordedEditionOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Replay a game move by move, check every score, and show or convert it.
+
+    Lines that are wrong but can be read give warnings, and the exit status stays 0.
+    """
+    source, text = read_source(file)
+    record = parse_record(text, source, None if edition is None else load_edition(edition))
+    game = record.game if turn is None else _before_turn(record.game, turn, source)
+    document = None if to == "text" else _converted(game, to)
+    if as_json:
+        fields = {
+            "edition": game.edition.id,
+            "players": game.players,
+            "events": record.event_count if turn is None else len(list(sheet(game))),
+            "scores": game.position.scores,
+            "tiles_on_board": game.position.board.tile_count,
+            "warnings": [{"line": it.line, "message": it.message} for it in record.warnings],
+        }
+        print_json(fields if document is None else {**fields, to: document.rstrip("\n")})
+        return
+    if document is None:
+        _print_game(game)
+    else:
+        print_document(document)
+    for warning in record.warnings:
+        complain(f"warning: {source}, line {warning.line}: {warning.message}")
+
+
+def _before_turn(game: Game, number: int, source: str) -> Game:
+    """The game up to a turn, ending with the rack from which that turn was made."""
+    try:
+        position = game.position_at_turn(number)
+    except InputError as error:
+        raise InputError(error.cause, source) from None
+    starts = [index for index, event in enumerate(game.events) if isinstance(event, Turn)]
+    earlier = game.before(starts[number - 1]) if number <= len(starts) else game
+    return earlier.as_record().after(RackShown(position.turn, position.rack))
+
+
+def _converted(game: Game, to: str) -> str:
+    if to == "gcg":
+        return write_gcg(game)
+    if to == "cgp":
+        return write_cgp(game.position, _operations(game)) + "\n"
+    rack = None if game.is_over else game.position.rack or None
+    return draw_svg(game.edition, game.position.board, last_squares(game), rack)
+
+
+def _operations(game: Game) -> dict[str, str]:
+    """The word list and the last move, as CGP names them."""
+    operations = {"lex": "_".join(game.tags.get("lexicon", "").replace(";", " ").split())}
+    for state, event in zip(game.states, game.events, strict=False):
+        if isinstance(event, Turn):
+            operations["lm"] = last_move_operand(event.move, game.edition, state.position.board)
+        elif isinstance(event, Withdrawal) and (last := state.last_play):
+            operations["lm"] = last_move_operand(
+                last.play, game.edition, last.board, withdrawn=True
+            )
+    return {opcode: operand for opcode, operand in operations.items() if operand}
+
+
+def _print_game(game: Game) -> None:
+    if title := game.tags.get("title"):
+        say(title)
+    entries = list(sheet(game))
+    rows = ((it.turn, it.player, it.rack, it.text, it.gain, it.total) for it in entries)
+    header, *lines = table_lines(rows, ["Turn", "Player", "Rack", "Move", "Score", "Total"])
+    say(header)
+    for line, entry in zip(lines, entries, strict=True):
+        say(line)
+        if entry.note.strip():
+            say(indent(entry.note.strip(), " " * 8))
+    say()
+    print_board(game.edition, game.position.board, last_squares(game))
+    say()
+    say(", ".join(map("{} {}".format, game.players, game.position.scores)))
+    say(outcome(game))

@@ -1,0 +1,67 @@
+"""Input that the commands take from a file or, for ``-``, from standard input."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexiko.base.errors import InputError
+from lexiko.base.files import MEGABYTE, decode_text, read_bytes
+from lexiko.rules.edition import Edition
+
+if TYPE_CHECKING:
+    from lexiko.formats.gcg import GcgFile
+
+STANDARD_INPUT = "standard input"
+MAX_SIZE = 50 * MEGABYTE
+MAX_LINE_SIZE = 100_000
+
+_SAVED_GAME = re.compile(r"\s*\{")
+_GCG_LINE = re.compile(r"^[ \t]*(>|#(player\d|character-encoding)\b)", re.MULTILINE | re.IGNORECASE)
+
+
+def input_lines() -> Iterator[tuple[int, str]]:
+    """The numbered lines of standard input, each as soon as it arrives."""
+    number = 0
+    while sys.stdin and (data := sys.stdin.buffer.readline(MAX_LINE_SIZE)):
+        if len(data) == MAX_LINE_SIZE:
+            raise InputError(f"is longer than {MAX_LINE_SIZE:,} bytes", STANDARD_INPUT, number + 1)
+        if b"\0" in data:
+            # A line of UTF-16 does not end at the byte that readline stops at.
+            data += sys.stdin.buffer.read(MAX_SIZE)
+        for line in decode_text(data, STANDARD_INPUT).removesuffix("\n").split("\n"):
+            number += 1
+            yield number, line
+
+
+def read_source(argument: str) -> tuple[str, str]:
+    """The name to use in messages, and the whole text."""
+    from lexiko.formats.gcg import decode_gcg
+
+    if argument != "-":
+        return argument, decode_gcg(read_bytes(Path(argument), MAX_SIZE), argument)
+    data = sys.stdin.buffer.read(MAX_SIZE + 1) if sys.stdin else b""
+    if len(data) > MAX_SIZE:
+        raise InputError(f"is larger than the limit of {MAX_SIZE // MEGABYTE} MB", STANDARD_INPUT)
+    return STANDARD_INPUT, decode_gcg(data, STANDARD_INPUT)
+
+
+def is_game(text: str) -> bool:
+    """Whether this is GCG or a saved game, whatever its file is called."""
+    return bool(_SAVED_GAME.match(text) or _GCG_LINE.search(text))
+
+
+def parse_record(text: str, source: str, edition: Edition | None) -> "GcgFile":
+    """The game in GCG or in a saved game, which carries its own edition."""
+    from lexiko.formats.gcg import GcgFile, parse_gcg
+
+    if not _SAVED_GAME.match(text):
+        return parse_gcg(text, source, edition)
+    from lexiko.formats.saved_game import parse_game
+    from lexiko.formats.score_sheet import sheet
+
+    game = parse_game(text, source)
+    if edition is not None and edition.id != game.edition.id:
+        raise InputError(f"this game was played with {game.edition.id}, not {edition.id}", source)
+    return GcgFile(game, (), len(list(sheet(game))))

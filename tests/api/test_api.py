@@ -1,0 +1,110 @@
+import pickle
+
+import pytest
+
+import lexiko
+
+CAT = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
+
+
+@pytest.fixture(scope="module")
+def words():
+    return lexiko.Lexicon.from_words(["cat", "cats", "ax"])
+
+
+def test_the_public_names_are_few_and_all_load():
+    assert [getattr(lexiko, name).__name__ for name in dir(lexiko)] == lexiko.__all__
+    assert not hasattr(lexiko, "Board")
+
+
+def test_a_position_stays_as_it_was_when_the_game_moves_on():
+    game = lexiko.Game(edition="german", players=["A", "B"], seed=1)
+    position = game.position
+    best = position.legal_plays()[0]
+    game.play(best)
+    assert (game.moves, max(game.scores)) == ([best], best.score)
+    assert position.tile_at("H8") is None
+    assert game.position != position
+    game.undo()
+    assert {game.position} == {position}
+
+
+def test_unreadable_and_illegal_moves_raise_different_errors_and_change_nothing(words):
+    game = lexiko.Game(seed=1, lexicon=words)
+    before = game.position
+    with pytest.raises(lexiko.NotationError):
+        game.play("somewhere")
+    with pytest.raises(lexiko.IllegalMoveError, match="not in the word list"):
+        game.play(f"8H {before.rack[-2:]}")
+    assert game.position == before
+
+
+def test_a_challenge_goes_by_the_list_or_by_a_referee(words):
+    game = lexiko.Game(rules="naspa", seed=1, lexicon=words)
+    game.play(f"8H {game.position.rack[-2:]}")
+    assert game.challenge() is True
+    assert game.scores == (0, 0)
+    game.undo()
+    assert game.challenge(valid=True) is False
+    assert [move.kind for move in game.moves] == ["play", "pass"]
+
+
+def test_a_whole_game_survives_gcg_and_saving(tmp_path):
+    game = lexiko.Game(players=["A", "B", "C"], rules="wespa", seed=3)
+    while not game.awaits_acceptance:
+        game.play(game.position.legal_moves(1)[0], seconds=1)
+    game.accept()
+    (tmp_path / "a.gcg").write_text(game.gcg(), encoding="utf-8")
+    game.save(tmp_path / "a.json")
+    for copy in lexiko.read_gcg(tmp_path / "a.gcg"), lexiko.Game.load(tmp_path / "a.json"):
+        assert (copy.scores, copy.moves, copy.winners) == (game.scores, game.moves, game.winners)
+        assert copy.position_at(10).legal_moves(1) == [game.moves[9]]
+
+
+def test_a_saved_game_remembers_its_word_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    word = lexiko.Game(seed=1).position.rack[-3:]
+    (tmp_path / "own.txt").write_text(word)
+    lexiko.Game(seed=1, lexicon="own.txt").save("a.json")
+    monkeypatch.chdir(tmp_path.parent)
+    plays = lexiko.Game.load(tmp_path / "a.json").position.legal_plays()
+    assert {play.notation.split()[1].upper() for play in plays} == {word}
+
+
+def test_legal_plays_leaves_out_exchanges_even_when_they_are_better(words):
+    position = lexiko.Position.from_cgp(f"{CAT} QSUUVVW/ 0/10 0", lexicon=words)
+    assert position.legal_moves(1)[0].kind == "exchange"
+    assert [str(play) for play in position.legal_plays(1)] == ["8G (CAT)S"]
+
+
+def test_drawing_and_scoring_need_no_word_list():
+    position = lexiko.Position.from_cgp(f"{CAT} Ż/ 0/0 0", "polish")
+    assert position.score("H8 AŻ") == 6
+    assert "C A T" in str(position)
+    assert ">Ż<" in position._repr_svg_()
+    assert pickle.loads(pickle.dumps(position)) == position
+    with pytest.raises(lexiko.InputError, match="lexiko lexicon add"):
+        position.legal_plays()
+
+
+def test_a_lexicon_speaks_in_strings(words):
+    assert list(words) == ["AX", "CAT", "CATS"]
+    assert ("Cat" in words, "c4t" in words, 7 in words) == (True, False, False)
+    assert words.anagrams("t?c") == ["CAT"]
+    assert words.hooks("cat") == ([], ["S"])
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda words: lexiko.Game(players="AB"), "a list of names"),
+        (lambda words: lexiko.Game(rules="mine"), "choose from home"),
+        (lambda words: lexiko.Game("german", lexicon=words).position.legal_plays(), "other tiles"),
+        (lambda words: lexiko.Game().position.legal_plays(0), "1 or more"),
+        (lambda words: lexiko.Game().position.tile_at("Z9"), "A1 to O15"),
+        (lambda words: lexiko.Lexicon.from_words(["a"]), "2 to 21"),
+    ],
+)
+def test_bad_arguments_name_the_cause(words, call, cause):
+    with pytest.raises(lexiko.InputError, match=cause):
+        call(words)
