@@ -180,6 +180,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
         (OPENING, "english"),
         (GERMAN_MOVES, "german"),
         ("#lexicon RD28\n" + HEADER, "german"),
+        ("#lexicon discards\n" + HEADER, "english"),
         ("#lexicon FRA24\n" + HEADER, "french"),
         ("#lexicon CSW21\n#board-layout standard21\n" + HEADER, "english-super"),
         ("#tile-distribution German_119\n#lexicon CSW21\n" + HEADER, "german-119"),

@@ -9,7 +9,7 @@ from lexiko.formats.editions import edition_ids
 
 _LEXICON_FAMILIES = {
     "english": r"csw|nwl|twl|owl|otcwl|ospd|nswl|ecwl|cel|sowpods|collins|enable|wow|america",
-    "german": r"rd\d|deutsch|superdic",
+    "german": r"rd|deutsch|superdic",
     "french": r"fra|ods",
     "spanish": r"file|fise",
     "catalan": r"disc",
@@ -27,7 +27,7 @@ def edition_of_distribution(name: str) -> str | None:
 def edition_of_lexicon(name: str) -> str | None:
     """The id of the edition that a word list, such as ``CSW21`` or ``GERMAN``, is played with."""
     for edition_id, family in _LEXICON_FAMILIES.items():
-        if re.match(family, name, re.IGNORECASE):
+        if re.match(f"(?:{family})(?![a-z])", name, re.IGNORECASE):
             return edition_id
     return edition_of_distribution(name)
 
