@@ -62,7 +62,7 @@ def test_moves_loads_no_other_command_and_no_heavy_library():
     loaded = modules_after(f"from lexiko.cli.main import main; main(['moves', {OPENING!r}])")
     commands = {f"lexiko.cli.{place.split(':')[0]}" for place, _ in COMMANDS.values()}
     assert loaded & commands == {"lexiko.cli.moves"}
-    assert not loaded & {"numpy", "rich", "lexiko.formats.gcg"}
+    assert not loaded & {"numpy", "pydantic", "rich", "lexiko.formats.gcg"}
 
 
 def test_importing_the_package_loads_nothing_until_it_is_used():

@@ -6,10 +6,12 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from rich.text import Text
 
 from lexiko.api.rules import rule_set
 from lexiko.cli.main import main
 from lexiko.cli.play.typed import places_for, typed_move
+from lexiko.cli.play.view import table_view
 from lexiko.formats.cgp import read_cgp
 from lexiko.formats.editions import edition_ids
 from lexiko.formats.gcg import read_gcg
@@ -141,6 +143,15 @@ def test_at_a_terminal_a_rack_is_shown_only_after_the_hand_over(play, monkeypatc
     assert ["Q  V  V" in screen for screen in screens] == [False, False, False, True]
     assert "A: exchange 3" in screens[2]
     assert "EEE" not in run.out
+
+
+@pytest.mark.parametrize("edition", ["english", "english-super", "german-119"])
+def test_board_and_rack_fit_a_terminal_of_80_by_24(play, edition):
+    game = play("--edition", edition, "--seed", "1", lines=["hint", "1"] * 6).game
+    lines = [Text.from_ansi(line).plain for line in table_view(game, bytes(7), True, 80, 24)]
+    assert max(map(len, lines)) <= 80
+    assert len(lines) <= 22
+    assert any(line.count("?") == 7 for line in lines)
 
 
 def test_a_file_is_replaced_only_if_the_player_agrees(play, tmp_path):

@@ -112,5 +112,5 @@ def _usage_message(error: typer.TyperException) -> str:
 
 def _discard_output() -> None:
     """Keep Python from failing again when it flushes standard output on the way out."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

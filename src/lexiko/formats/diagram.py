@@ -45,11 +45,17 @@ def premium_at(layout: Layout, row: int, column: int) -> str:
 
 
 def draw_board(
-    edition: Edition, board: Board, marked: Collection[Square] = (), colour: bool = False
+    edition: Edition,
+    board: Board,
+    marked: Collection[Square] = (),
+    colour: bool = False,
+    narrow: bool = False,
 ) -> list[str]:
     """The lines of a board under its column letters, all of one width on the screen."""
     faces = {tile: _face(edition, tile) for tile in set(board.squares) - {EMPTY}}
-    width = max([3 if colour else 2, *(len(face) + (not colour) for face in faces.values())])
+    width = max(
+        [3 if colour and not narrow else 2, *(len(face) + (not colour) for face in faces.values())]
+    )
     columns = columns_in_view(edition)
 
     def cell(row: int, column: int) -> str:

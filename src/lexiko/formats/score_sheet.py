@@ -21,9 +21,9 @@ from lexiko.rules.notation import format_move
 from lexiko.rules.state import State
 
 _REASONS = {
-    Reason.CHALLENGE: "challenge points",
+    Reason.CHALLENGE: "challenge bonus",
     Reason.TIME: "overtime",
-    Reason.OTHER_RACKS: "out, gains {}",
+    Reason.OTHER_RACKS: "went out ({})",
     Reason.OWN_RACK: "left with {}",
 }
 
@@ -82,9 +82,10 @@ def outcome(game: Game) -> str:
     if not names:
         return "The game is over." if game.is_over else "The game is not finished."
     points = game.position.scores[game.winners[0]]
+    why = "Too many turns in a row scored nothing. " * (game.ending is Ending.DEADLOCK)
     if len(names) > 1:
-        return f"A draw between {' and '.join(names)}, with {points} points."
-    return f"Winner: {names[0]}, with {points} points."
+        return f"{why}A draw between {' and '.join(names)}, with {points} points."
+    return f"{why}Winner: {names[0]}, with {points} points."
 
 
 def _text(event: Event, before: State, edition: Edition) -> str:
@@ -97,6 +98,8 @@ def _text(event: Event, before: State, edition: Edition) -> str:
             return "turn lost" if event.lost else "pass"
         case Withdrawal():
             return "challenged off"
+        case Adjustment(reason=Reason.CHALLENGE) if event.points < 0:
+            return "penalty"
         case Adjustment():
             return _REASONS[event.reason].format(edition.alphabet.format_rack(event.tiles))
         case Forfeit():

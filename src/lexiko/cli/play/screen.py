@@ -1,5 +1,6 @@
 """The way to and from the players: a terminal, a pipe, or lines of JSON."""
 
+import os
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -31,7 +32,7 @@ class Screen:
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Take over the terminal, if there is one."""
-        self.live = sys.stdin.isatty() and sys.stdout.isatty() and not self.as_json
+        self.live = _at_terminal() and os.environ.get("TERM") != "dumb" and not self.as_json
         if not self.live:
             yield
             return
@@ -62,7 +63,7 @@ class Screen:
             print_json(_fields(game, rack))
             return
         self.clear()
-        lines = table_view(game, rack, in_colour(), shutil.get_terminal_size().columns)
+        lines = table_view(game, rack, in_colour(), shutil.get_terminal_size().columns, self.height)
         print("\n".join(lines if self.live else ["", *lines]), flush=True)
 
     def tell(self, *lines: str) -> None:
@@ -92,7 +93,7 @@ class Screen:
         else:
             print(harmless(prompt), end="", flush=True)
         line = next(self._piped, None)
-        if not self.as_json and not sys.stdin.isatty():
+        if not self.as_json and not _at_terminal():
             say((line or "").strip())
         if line is None:
             raise EOFError
@@ -103,6 +104,10 @@ class Screen:
         while (answer := self.ask(f"{question} (yes/no) ").lower()) not in ("y", "yes", "n", "no"):
             self.tell("Please type yes or no.")
         return answer.startswith("y")
+
+
+def _at_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _fields(game: Game, rack: bytes | None) -> dict[str, object]:

@@ -43,6 +43,7 @@ class Table:
         self.game = game
         self.path = path
         self.save_error: StorageError | None = None
+        self._saved: Game | None = None
         self._knowledge = knowledge
         self._words: Lexicon | None = knowledge.lexicon if knowledge.has_words else None
         self._screen = screen
@@ -67,7 +68,7 @@ class Table:
             "resign": self._resign,
             "save": self._save_copy,
             "shuffle": lambda _: self._draw(shuffled=True),
-            "tiles": lambda _: screen.tell_items(view.unseen_tiles(self.game), "  "),
+            "tiles": lambda _: self._show_items(view.unseen_tiles(self.game), view.GAP),
             "undo": self._undo,
         }
 
@@ -115,7 +116,7 @@ class Table:
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
-        name = SYNONYMS.get(word.lower(), word.lower())
+        name = _command_name(word)
         # "HELP 8G" is a play.
         if name in self._commands and not COORDINATE.fullmatch(rest.strip().partition(" ")[0]):
             self._commands[name](rest.strip())
@@ -134,7 +135,8 @@ class Table:
             self._screen.show(self.game, None)
             self._screen.tell_items(self._notices + view.news(self.game, self._told))
             name = self.game.players[seat]
-            if self._screen.ask(f"Next: {name}. Press Enter when the others look away. ") == "quit":
+            answer = self._screen.ask(f"Next: {name}. Press Enter when the others look away. ")
+            if _command_name(answer) == "quit":
                 raise EOFError
         self._viewer = seat
 
@@ -164,9 +166,11 @@ class Table:
 
     def _keep(self, game: Game) -> None:
         self.game = game
+        if game is self._saved:
+            return
         try:
             save_game(game, self.path)
-            self.save_error = None
+            self._saved, self.save_error = game, None
         except StorageError as error:
             if self.save_error is None:
                 self._notices.append(f"Not saved: {error}. Use: save FILE")
@@ -216,9 +220,13 @@ class Table:
             else:
                 items.append(f"{number}) {f'exchange {text[1:]}' if move.tiles else 'pass'}")
         self._choices = moves
+        self._show_items([*items, "Type a number to choose."], 2 * view.GAP)
+
+    def _show_items(self, items: list[str], gap: str) -> None:
+        """On a terminal they take the place of whatever stood below the rack."""
         if self._screen.live:
             self._screen.show(self.game, self.game.position.rack)
-        self._screen.tell_items([*items, "Type a number to choose."])
+        self._screen.tell_items(items, gap)
 
     def _challenge(self, name: str) -> None:
         game = self.game
@@ -278,3 +286,7 @@ class Table:
             return None
         self._written.add(path)
         return path
+
+
+def _command_name(word: str) -> str:
+    return SYNONYMS.get(word.lower(), word.lower())

@@ -14,6 +14,9 @@ from lexiko.rules.game import Game
 from lexiko.rules.squares import column_name
 
 GAP = "  "
+SHORT_NAME = 8
+LINES_BESIDES_BOARD = 8
+"""The column letters, the rack, the news and the prompt."""
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 HELP = """\
@@ -37,40 +40,45 @@ resign           give up the game
 quit             stop for now; go on later with: lexiko play --resume"""
 
 
-def table_view(game: Game, rack: bytes | None, colour: bool, width: int) -> list[str]:
-    """The whole picture. The scores go below the board if there is no room beside it."""
-    edition = game.edition
-    board = draw_board(edition, game.position.board, last_squares(game), colour)
-    scores = _scores(game)
-    room = width - _width(board[-1]) - len(GAP)
-    if max(map(_width, scores)) > room:
-        lines = [*board, "", *scores]
+def table_view(
+    game: Game, rack: bytes | None, colour: bool, width: int, height: int | None
+) -> list[str]:
+    """The whole picture, packed more tightly if the terminal is small."""
+    edition, marked = game.edition, last_squares(game)
+    panel = ["", *_scores(game), ""]
+    below = ["", *(f"   {line}" for line in draw_rack(edition, rack, colour))] if rack else []
+    if below and height is not None and edition.layout.size + LINES_BESIDES_BOARD > height:
+        panel, below = [*panel, *(line[1:] for line in below[1:]), ""], []
+    for narrow in (False, True):
+        board = draw_board(edition, game.position.board, marked, colour, narrow)
+        room = width - _width(board[-1]) - len(GAP)
+        if max(map(_width, panel)) <= room:
+            break
     else:
-        key = draw_key(edition, colour)
-        key = [GAP.join(key[n : n + 2]) for n in range(0, len(key), 2)]
-        key = key if max(map(_width, key), default=0) <= room else []
-        free = len(board) - len(scores) - len(key) - 3
-        moves = [_cut(line, room) for line in history(game, free, totals=False, room=room)]
-        panel = ["", *scores, "", *moves, *[""] * (free - len(moves) + 1), *key]
-        blank = " " * _width(board[-1])
-        lines = [
-            ((left or blank) + GAP + right).rstrip()
-            for left, right in zip_longest(board, panel, fillvalue="")
-        ]
-    if rack:
-        lines += ["", *(f"   {line}" for line in draw_rack(edition, rack, colour))]
-    return lines
+        return [*board, *panel[:-1], *below]
+    key = draw_key(edition, colour)
+    key = [GAP.join(key[n : n + 2]).rstrip() for n in range(0, len(key), 2)]
+    key = key if max(map(_width, key), default=0) <= room else []
+    free = len(board) - len(panel) - len(key) - 1
+    moves = history(game, free, room)
+    panel += [*moves, *[""] * (free - len(moves) + 1), *key]
+    pairs = zip_longest(board, panel, fillvalue="")
+    blank = " " * _width(board[-1])
+    return [*(((left or blank) + GAP + right).rstrip() for left, right in pairs), *below]
 
 
-def history(game: Game, count: int, totals: bool = True, room: int = 1000) -> list[str]:
-    """The last lines of the score sheet, without anybody's rack or exchanged tiles."""
+def history(game: Game, count: int, room: int | None = None) -> list[str]:
+    """The last lines of the score sheet, without anybody's rack or exchanged tiles.
+
+    To fit into ``room`` columns they are shortened and lose their totals.
+    """
     entries = list(sheet(game.as_record(visible=())))[-count:] if count > 0 else []
-    longest = max((width_of(entry.text + entry.gain) for entry in entries), default=0)
-    name_room = max(3, room - longest - 2 * len(GAP) - 1)
-    return table_lines(
-        (entry.player[:name_room], entry.text, entry.gain, entry.total if totals else None)
-        for entry in entries
-    )
+    if room is None:
+        return table_lines((it.player, it.text, it.gain, it.total) for it in entries)
+    names = [_short(it.player, SHORT_NAME) for it in entries]
+    rest = room - max(map(len, names), default=0) - 2 * len(GAP) - len("+100")
+    rows = zip(names, entries, strict=True)
+    return table_lines((name, _short(it.text, max(rest, 3)), it.gain) for name, it in rows)
 
 
 def news(game: Game, since: int) -> list[str]:
@@ -136,5 +144,6 @@ def _width(line: str) -> int:
     return width_of(_COLOUR_CODE.sub("", line))
 
 
-def _cut(line: str, room: int) -> str:
-    return line if width_of(line) <= room else line[: room - 1] + "…"
+def _short(text: str, room: int) -> str:
+    """Text that keeps its last character, so that Computer 1 and Computer 2 still differ."""
+    return text if len(text) <= room else f"{text[: room - 2]}…{text[-1]}"
