@@ -59,6 +59,10 @@ class RackTable {
         holding.fill(0);
         for (int i = 0; i < rack.size(); ++i) holding[rack[i]] |= 1U << i;
         add_up_subsets(board.edition());
+        for (unsigned subset = whole; subset > 0; --subset) {
+            prefetch(&board.index().shelf(kSubsetSizes[subset] + 1).completions(keys[subset]));
+            prefetch(board.index().shelf(kSubsetSizes[subset]).filter_block(keys[subset]));
+        }
 
         const std::vector<SubsetGroup>& groups = subset_groups(rack.size());
         for (int size = 1, number = 0; size <= rack.size(); ++size) {

@@ -48,14 +48,18 @@ class SpanBounds {
         for (int i = 0; i < block_count; ++i)
             fit_rack(board.line(blocks[i].line), blocks[i], table.rack);
 
-        Lanes top = splat(kNever);
+        tops_.fill(splat(kNever));
         for (int i = 0; i < block_count; ++i) {
             const Line& line = board.line(blocks[i].line);
-            top = max(top, line.ceiling > kMostBounded ? bound<false>(line, i, table.rack.size())
-                                                       : bound<true>(line, i, table.rack.size()));
+            if (line.ceiling > kMostBounded) {
+                bound<false>(line, i, table.rack.size());
+            } else {
+                bound<true>(line, i, table.rack.size());
+            }
         }
-        highest = largest(top);
+        highest = kNever;
         for (int size = 1; size <= table.rack.size(); ++size) {
+            highest = std::max(highest, highest_of(size));
             for (int i = 0; i < kBlocksAtOnce - 1; ++i)
                 store(of(size, block_count + i), splat(kNever));
         }
@@ -70,6 +74,7 @@ class SpanBounds {
         return bits(within(0), within(1)) | (std::uint64_t{bits(within(2), within(3))} << 32);
     }
 
+    int highest_of(int size) const { return largest(tops_[size - 1]); }
     std::int16_t* of(int size, int block) { return &bounds_[size - 1][block * kLanes]; }
 
     std::array<Block, kMaxBlocks + 1> blocks;
@@ -128,9 +133,9 @@ class SpanBounds {
         store(out + Fit::kCross * kFieldSize, cap * at(kCrossMultiplier) + at(kCrossScore));
     }
 
-    // Grows sixteen spans a tile at a time, and returns the highest bound of each.
+    // Grows sixteen spans a tile at a time.
     template <bool kBounded>
-    Lanes bound(const Line& line, int block, int rack_size) {
+    void bound(const Line& line, int block, int rack_size) {
         const std::int16_t* board = line.field(0) + blocks[block].first_gap;
         const std::int16_t* fit = fits[blocks[block].line].field(0) + blocks[block].first_gap;
         const Lanes sizes = load(board + kSizes * kFieldSize);
@@ -140,7 +145,6 @@ class SpanBounds {
         Lanes cross = splat(0);
         Lanes anchored = splat(0);
         Lanes blocked = splat(0);
-        Lanes top = splat(kNever);
         for (int i = 0; i < rack_size; ++i) {
             const SizeLanes& size = sizes_[i];
             through = through | load(board + kRunLength * kFieldSize + i + 1);
@@ -158,11 +162,11 @@ class SpanBounds {
                 select(alone, size.rest_alone, size.rest_any);
             const Lanes result = select(dead, splat(kNever), kBounded ? bound : splat(kAlways));
             store(of(i + 1, block), result);
-            top = max(top, result);
+            tops_[i] = max(tops_[i], result);
         }
-        return top;
     }
 
+    std::array<Lanes, kMaxRack> tops_;  // the highest bounds, by size
     std::array<TileLanes, kMaxRack> tiles_;
     std::array<SizeLanes, kMaxRack> sizes_;
     alignas(64) std::array<std::array<std::int16_t, (kMaxBlocks + kBlocksAtOnce) * kLanes>,

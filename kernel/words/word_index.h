@@ -19,8 +19,11 @@ struct Shelf {
 
     const Tile* word(std::uint32_t number) const { return letters + std::size_t{number} * length; }
 
+    const std::uint32_t* filter_block(Key key) const { return filter + (key >> filter_shift); }
+    const Slot* home_slot(Key key) const { return slots + (key >> slot_shift); }
+
     // Never false for the key of a word, and seldom true for another.
-    bool may_hold(Key key) const { return (~filter[key >> filter_shift] & filter_bits(key)) == 0; }
+    bool may_hold(Key key) const { return (~*filter_block(key) & filter_bits(key)) == 0; }
 
     // Every letter that makes a word with the letters of a key, and now and then one more.
     const FoldedSet& completions(Key key) const {
@@ -28,7 +31,7 @@ struct Shelf {
     }
 
     Range with_key(Key key) const {
-        const Slot* slot = slots + (key >> slot_shift);
+        const Slot* slot = home_slot(key);
         while (slot->tag < tag_of(key)) ++slot;
         return slot->tag == tag_of(key) ? Range{slot[0].first, slot[1].first} : Range{};
     }
