@@ -7,20 +7,18 @@ import typer
 MAX_SEED = 2**64 - 1
 MAX_THREADS = 1024
 
-EditionOption = Annotated[
-    str,
-    typer.Option(
-        "--edition", metavar="ID|FILE", help="An id from 'lexiko editions', or a TOML file."
-    ),
-]
+
+def _edition(default: str | bool) -> object:
+    text = "An id from 'lexiko editions', or a TOML file."
+    return typer.Option("--edition", metavar="ID|FILE", help=text, show_default=default)
+
+
+EditionOption = Annotated[str, _edition(default=True)]
 RecordedEditionOption = Annotated[
-    str | None,
-    typer.Option(
-        "--edition",
-        metavar="ID|FILE",
-        help="An id from 'lexiko editions', or a TOML file.",
-        show_default="the one that the input names, else english",
-    ),
+    str | None, _edition("the one that the input names, else english")
+]
+ListEditionOption = Annotated[
+    str | None, _edition("the one that the word list is for, else english")
 ]
 LexiconOption = Annotated[
     str | None,
@@ -59,14 +57,5 @@ ThreadsOption = Annotated[
         max=MAX_THREADS,
         help="How many threads to use.",
         show_default="one for each core",
-    ),
-]
-ListEditionOption = Annotated[
-    str | None,
-    typer.Option(
-        "--edition",
-        metavar="ID|FILE",
-        help="An id from 'lexiko editions', or a TOML file.",
-        show_default="the one that the word list is for, else english",
     ),
 ]
