@@ -1,5 +1,6 @@
 """``lexiko editions``: the tile sets and boards."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -26,7 +27,8 @@ def editions(
         raise typer.BadParameter("--toml needs --edition, and cannot go with --json")
     chosen = [load_edition(each) for each in (edition_ids() if edition is None else [edition])]
     if toml:
-        say(write_edition(chosen[0]).rstrip())
+        # Without an id the copy takes that of its file, and cannot pass for the original.
+        say(write_edition(replace(chosen[0], id="")).rstrip())
     elif json:
         for each in chosen:
             print_json(_fields(each))

@@ -237,7 +237,7 @@ def _layout(settings: Settings) -> Layout:
 
 
 def _assignments(**values: object) -> list[str]:
-    return [f"{key} = {_literal(value)}" for key, value in values.items()]
+    return [f"{key} = {_literal(value)}" for key, value in values.items() if value != ""]
 
 
 def _literal(value: object) -> str:

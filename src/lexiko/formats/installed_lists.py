@@ -143,10 +143,13 @@ def _read_header(path: Path) -> InstalledList:
         version = fields.pop("version")
         if version <= VERSION:
             found = InstalledList(**fields)
-            letters = tuple(map(str, found.letters))
+            texts = (found.name, found.edition, found.digest, found.origin, *found.letters)
+            numbers = (found.words, found.skipped, found.added)
+            if {*map(type, texts)} != {str} or not {*map(type, numbers)} <= {int, float}:
+                raise _damaged(path)
             # The file's name counts, so that a list can be copied or renamed by hand.
             name = found.name if _path(found.name) == path else path.stem
-            return replace(found, name=name, letters=letters, added=float(found.added))
+            return replace(found, name=name, letters=tuple(found.letters))
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         raise _damaged(path) from None
     raise InputError(f"is a word list of version {version}, which needs a newer Lexiko", str(path))

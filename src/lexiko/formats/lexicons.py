@@ -181,8 +181,9 @@ def _index(
     key: str, letters: tuple[str, ...] | None, alphabet: Alphabet, words: Callable[[], WordList]
 ) -> WordIndex:
     """The index of words that ``key`` stands for. Editions with the same letters share it."""
+    key = f"{key} {alphabet.letters!a}"
     if letters != alphabet.letters:
-        rules = (letters, alphabet.letters, alphabet.spelling, alphabet.code_page)
+        rules = (letters, alphabet.spelling, alphabet.code_page)
         key = f"{key} {_READER_VERSION} {rules!a}"
     return cached_index(key, len(alphabet), lambda: words().words)
 
