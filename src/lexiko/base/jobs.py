@@ -1,0 +1,105 @@
+"""Running many calls of one function, on local threads or on a Dask cluster."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Protocol, TypeVar
+
+Shared = TypeVar("Shared")
+Argument = TypeVar("Argument")
+Result = TypeVar("Result")
+
+CALLS_IN_FLIGHT = 4
+"""For each thread. Results come in order, so one slow call must not leave the others idle."""
+
+
+class Backend(Protocol):
+    """A place where calls run."""
+
+    def threads(self) -> int: ...
+
+    def share(self, work: Callable[[Argument], Result]) -> Callable[[Argument], "Call[Result]"]:
+        """Make ``work`` known to every worker, and return what starts a call of it."""
+
+
+_Outcome = TypeVar("_Outcome", covariant=True)
+
+
+class Call(Protocol[_Outcome]):
+    """A call that has been started."""
+
+    def result(self) -> _Outcome: ...
+
+    def cancel(self) -> object: ...
+
+
+class Workers:
+    """The threads of this machine or of a cluster."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self.count = backend.threads()
+        """How many calls run at once. On a cluster, this follows the workers that come and go."""
+
+    def map(
+        self,
+        function: Callable[[Shared, Argument], Result],
+        shared: Shared,
+        arguments: Iterable[Argument],
+    ) -> Generator[Result, None, None]:
+        """``function(shared, argument)`` for each argument, in order. They may be endless.
+
+        A call that has begun runs to its end, so Ctrl-C is only as quick as one call is short.
+        For a cluster everything must pickle, and a call may be repeated if its worker dies.
+        """
+        start = self._backend.share(partial(function, shared))
+        calls: deque[Call[Result]] = deque()
+        try:
+            for argument in arguments:
+                calls.append(start(argument))
+                self.count = self._backend.threads()
+                while len(calls) >= CALLS_IN_FLIGHT * self.count:
+                    yield calls.popleft().result()
+            while calls:
+                yield calls.popleft().result()
+        finally:
+            for call in calls:
+                call.cancel()
+
+
+class _Threads:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._pool = ThreadPoolExecutor(count)
+
+    def threads(self) -> int:
+        return self._count
+
+    def share(self, work: Callable[[Argument], Result]) -> Callable[[Argument], Call[Result]]:
+        return lambda argument: self._pool.submit(work, argument)
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def core_count() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def open_workers(threads: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """Local threads, by default one for each core, or else the workers of a Dask scheduler."""
+    if scheduler is None:
+        with closing(_Threads(threads or core_count())) as pool:
+            yield Workers(pool)
+    else:
+        from lexiko.base.cluster import open_cluster
+
+        with open_cluster(scheduler) as cluster:
+            yield Workers(cluster)
