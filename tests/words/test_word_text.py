@@ -36,6 +36,7 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(text):
         "CAT a  pet\nDOG\n",
         "cat\ta pet\ndog\n",
         'word,definition\ncat,"a pet"\ndog,\n',
+        "Pets\n\nWord;Definition\ncat;a pet\ndog;\n",
         "My word list\nCAT;a pet\nDOG\n",
     ],
 )
@@ -76,3 +77,8 @@ def test_input_past_the_limits_is_refused(monkeypatch):
     monkeypatch.setattr(word_text, "MAX_WORDS", 2)
     with pytest.raises(InputError, match="limit of 2 lines"):
         read("cat\ndog\nemu\n")
+
+
+def test_a_table_with_the_definitions_first_is_refused():
+    with pytest.raises(InputError, match="line 1: the words must be in the first column"):
+        read("definition,word\na pet,cat\n")

@@ -49,7 +49,7 @@ class Settings:
     def line(self, key: str, default: str) -> str:
         """Text that is safe to show: one line without control characters."""
         value = " ".join(self.get(key, default).split())
-        if not value.isprintable():
+        if not value.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
             raise self.error(key, f"{key} holds a control character")
         return value
 

@@ -26,7 +26,9 @@ EXAMPLE_LENGTH = 40
 # A spreadsheet quotes its cells and ends them with a comma, a semicolon or a tab.
 _ENTRY = re.compile(r'"?(?P<word>[^\s,;|"]*)"?(?P<gap>[\s,;|]*)(?P<rest>.*)', re.DOTALL)
 _PADDING = " \t\f\v\xa0\ufeff,;|"
-_HEADING = re.compile(r"sep=.|\W*words?\W*[\t,;|]\W*(definition|meaning)s?\b.*", re.IGNORECASE)
+_HEADING = re.compile(r'\W*words?\W*[\t,;|]\W*(definition|meaning)s?"?([\t,;|].*)?', re.I)
+_SWAPPED_HEADING = re.compile(r"\W*(definition|meaning)s?\W*[\t,;|]\W*words?\W*", re.I)
+_HEADING_WITHIN = 10
 _DEFINITION_SIGNS = re.compile(r"[\[<{]")
 _PHRASE_WORDS = 3
 _UNSPELLABLE = "a character without a tile"
@@ -51,9 +53,24 @@ def parse_words(
             number = first_line + lines.index(max(lines, key=len))
             cause = f"is longer than {MAX_LINE_LENGTH:,} characters; write one word a line"
             raise InputError(cause, source, number)
-        reader.read(lines, first_line)
+        heading = _heading_lines(lines, source) if first_line == 1 else 0
+        for number, line in enumerate(lines[:heading], 1):
+            if line.strip(_PADDING):
+                reader.skip("a heading", number, line)
+        reader.read(lines[heading:], first_line + heading)
         first_line += len(lines)
     return reader.finish()
+
+
+def _heading_lines(lines: list[str], source: str) -> int:
+    """How many lines a table spends on its titles and column names."""
+    for number, line in enumerate(lines[:_HEADING_WITHIN], 1):
+        cells = line[:EXAMPLE_LENGTH].strip()
+        if _SWAPPED_HEADING.fullmatch(cells):
+            raise InputError("the words must be in the first column", source, number)
+        if _HEADING.fullmatch(cells):
+            return number
+    return 0
 
 
 def _with_progress(text: str) -> Iterator[str]:
@@ -87,9 +104,7 @@ class _Reader:
             line = line.strip(_PADDING)
             if line in ("", '""') or line.startswith(("#", '"#')):
                 continue
-            if number == 1 and _HEADING.fullmatch(line):
-                self._skip("a heading", number, line)
-            elif _may_be_phrase(line, number):
+            if _may_be_phrase(line, number):
                 self.doubtful.append((number, line))
             else:
                 entries.append((number, line))
@@ -101,7 +116,7 @@ class _Reader:
             self._take_entries(self.doubtful)
         else:
             for number, line in self.doubtful:
-                self._skip("more than one word", number, line)
+                self.skip("more than one word", number, line)
         skipped = (
             Skipped(why, n, tuple(self.examples[why])) for why, n in self.counts.most_common()
         )
@@ -126,7 +141,7 @@ class _Reader:
             if reason := self._fault(word, letters):
                 if reason == _UNSPELLABLE:
                     reason = f"no tile for {self.alphabet.misfit(word)[:1] or word[-1]!r}"
-                self._skip(reason, number, word or line)
+                self.skip(reason, number, word or line)
                 continue
             words.append(letters)
             if definition := " ".join(_unquoted(rest).split()):
@@ -147,7 +162,7 @@ class _Reader:
             return TOO_SHORT
         return TOO_LONG if len(letters) > MAX_WORD_LENGTH else None
 
-    def _skip(self, reason: str, number: int, text: str) -> None:
+    def skip(self, reason: str, number: int, text: str) -> None:
         self.counts[reason] += 1
         if len(self.examples[reason]) < MAX_EXAMPLES:
             self.examples[reason].append((number, text[:EXAMPLE_LENGTH]))
