@@ -15,6 +15,7 @@ import lzma
 import subprocess
 import tarfile
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from lexiko.base.files import write_whole
@@ -110,16 +111,17 @@ def make_lists(packages: Path, out: Path) -> None:
     write_whole(out / "wordlists" / "lists.json", manifest + "\n")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def run(make: Callable[[Path, Path], None], usage: str) -> None:
+    """Call ``make`` with the folder of the packages and the data folder."""
+    parser = argparse.ArgumentParser(description=usage.splitlines()[0])
     parser.add_argument("--packages", type=Path, help="where the packages are, or are put")
     parser.add_argument("--out", type=Path, default=BUNDLED, help="the data folder to write")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         packages = arguments.packages or Path(scratch)
         packages.mkdir(parents=True, exist_ok=True)
-        make_lists(packages, arguments.out)
+        make(packages, arguments.out)
 
 
 if __name__ == "__main__":
-    main()
+    run(make_lists, __doc__)

@@ -1,0 +1,167 @@
+"""Computer players, from a child's opponent to full strength."""
+
+import math
+import random
+from collections.abc import Container
+from dataclasses import dataclass
+from threading import Event
+
+from lexiko.base.errors import InputError
+from lexiko.engine.knowledge import seen_by_mover
+from lexiko.engine.moves import Engine, RankedMove
+from lexiko.engine.verdict import Budget
+from lexiko.engine.vocabulary import everyday_engine
+from lexiko.rules import actions
+from lexiko.rules.game import Game
+from lexiko.rules.move import Move, Pass, Play
+from lexiko.rules.scoring import words_formed
+from lexiko.words.tiles import BLANK
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """How well a bot plays. The figures were tuned with ``lexiko match`` in English."""
+
+    number: int
+    name: str
+    words: int | None = None
+    """How many of the commonest words it knows. None is the whole list."""
+    studied: int = 0
+    """It also knows every word of up to this many letters, as club players do."""
+    sight: float = 1.0
+    """The chance that it notices a play is this, to the power of the play's difficulty."""
+    care: float = 1.0
+    """How much it minds what stays on the rack, from 0 to 1."""
+
+
+LEVELS = {
+    level.number: level
+    for level in (
+        Level(1, "Beginner", words=3_000, sight=0.55, care=0.0),
+        Level(2, "Casual", words=8_000, sight=0.66, care=0.2),
+        Level(3, "Keen", words=20_000, studied=2, sight=0.72, care=0.5),
+        Level(4, "Club", words=50_000, studied=3, sight=0.8, care=0.8),
+        Level(5, "Expert", sight=0.92),
+        Level(6, "Champion"),
+    )
+}
+DEFAULT_LEVEL = 2
+FULL_STRENGTH = 6
+
+MOVES_IN_VIEW = 400
+"""A bot that overlooks plays looks among this many of the best."""
+MOVES_IN_EXPERT_VIEW = 20
+ITERATIONS = 20_000
+"""What full strength spends on a move when there is time enough."""
+TILES_A_TURN = 4
+SPARE_TURNS = 3
+"""The clock is shared out as if the game lasted this much longer, so that it never runs out."""
+SHORTEST_SEARCH = 0.02
+"""With fewer seconds than this for a move, a bot moves without a search."""
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """Challenge the last play."""
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """Let the play that went out stand."""
+
+
+Decision = Move | Challenge | Accept
+
+
+def decide(
+    engine: Engine,
+    game: Game,
+    level: int,
+    *,
+    max_seconds: float | None = None,
+    threads: int = 1,
+    stop: Event | None = None,
+) -> Decision:
+    """What a bot does in the seat that is to move. It sees only what that player may see.
+
+    The same game gives the same decision, unless the clock or ``max_seconds`` cuts a search short.
+    """
+    if level not in LEVELS:
+        raise InputError(f"there is no level {level}; choose from 1 to {FULL_STRENGTH}")
+    if answer := answer_to_last_play(game, engine.lexicon):
+        return answer
+    seconds = min(_share_of_clock(game), math.inf if max_seconds is None else max_seconds)
+    if level < FULL_STRENGTH or seconds < SHORTEST_SEARCH:
+        return _fallible_move(engine, game, LEVELS[level])
+    limit = None if seconds == math.inf else seconds
+    budget = Budget(limit, ITERATIONS, threads=threads, seed=turn_seed(game), stop=stop or Event())
+    return searched_move(engine, game, budget)
+
+
+def carry_out(game: Game, decision: Decision, words: Container[bytes], seconds: float = 0) -> Game:
+    """The game after a decision that took so many seconds."""
+    if isinstance(decision, Challenge):
+        return actions.challenge(game, words, seconds)
+    if isinstance(decision, Accept):
+        return actions.accept(game, seconds)
+    return actions.make_move(game, decision, words, seconds)
+
+
+def answer_to_last_play(game: Game, words: Container[bytes]) -> Challenge | Accept | None:
+    """Challenge a phony, even one that went out. None means that it is time to move."""
+    last = game.state.last_play
+    if last and game.can_challenge and last.seat != game.position.turn:
+        formed = words_formed(last.board, last.play)
+        if any(word not in words for word in formed):
+            return Challenge()
+    return Accept() if game.awaits_acceptance else None
+
+
+def searched_move(engine: Engine, game: Game, budget: Budget) -> Move:
+    """The move of full strength within a budget."""
+    from lexiko.engine.search import search
+
+    position, last_move = seen_by_mover(game)
+    return search(engine, position, game.rules, budget, last_move=last_move).moves[0].move
+
+
+def turn_seed(game: Game) -> int:
+    """A seed for the present turn, from which the bag cannot be worked out."""
+    return random.Random(f"{game.seed} bot {game.state.turns}").getrandbits(63)
+
+
+def _share_of_clock(game: Game) -> float:
+    left = game.seconds_left
+    if left is None:
+        return math.inf
+    state = game.state
+    turns = (state.bag_size / len(state.active) + game.edition.rack_size) / TILES_A_TURN
+    return left[game.position.turn] / (turns + SPARE_TURNS)
+
+
+def _fallible_move(engine: Engine, game: Game, level: Level) -> Move:
+    """The move that seems best among those that the bot notices."""
+    position, _ = seen_by_mover(game)
+    if level.words is None:
+        ranking = engine.rank(position, MOVES_IN_EXPERT_VIEW, rules=game.rules)
+    else:
+        known = everyday_engine(engine, level.words, level.studied)
+        ranking = known.rank(position, MOVES_IN_VIEW, rules=game.rules)
+    chance = random.Random(turn_seed(game))
+    moves = [it for it in ranking if not isinstance(it.move, Pass)]
+    plays = [it for it in moves if isinstance(it.move, Play)]
+    noticed = [it for it in plays if chance.random() < level.sight ** _difficulty(it)]
+    # People keep looking until they find something.
+    noticed = noticed or sorted(plays, key=_difficulty)[:1]
+    exchange = [it for it in moves if not isinstance(it.move, Play)][:1]
+
+    def appeal(ranked: RankedMove) -> float:
+        return ranked.score + level.care * (ranked.equity - ranked.score)
+
+    return max(noticed + exchange, key=appeal).move if moves else Pass()
+
+
+def _difficulty(ranked: RankedMove) -> int:
+    """Long plays are hard to see, and so are those with a blank."""
+    tiles = ranked.move.tiles
+    return len(tiles) + tiles.count(BLANK)
