@@ -26,6 +26,9 @@ COMMANDS = {
     "lexicon": ("lexicon:app", "Add, list and remove word lists."),
     "editions": ("editions:editions", "List the tile sets and boards."),
     "selfplay": ("selfplay:selfplay", "Let the computer play against itself."),
+    "match": ("match:match", "Find out which of two players is the stronger."),
+    "bench": ("bench:bench", "Measure speed and memory."),
+    "train": ("train:app", "Learn a word list from self-play."),
 }
 
 

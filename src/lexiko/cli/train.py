@@ -1,0 +1,118 @@
+"""``lexiko train``: learning a word list from self-play."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexiko.base.files import write_whole
+from lexiko.base.jobs import open_workers
+from lexiko.cli.options import (
+    JsonOption,
+    LeavesOption,
+    LexiconOption,
+    ListEditionOption,
+    SchedulerOption,
+    SeedOption,
+    ThreadsOption,
+)
+from lexiko.cli.output import complain, print_json, say
+from lexiko.engine.leaves import load_leaves
+from lexiko.formats.installed_models import own_name, path_for_new_model
+from lexiko.formats.leave_export import check_export_name, export_leaves
+from lexiko.formats.lexicons import edition_for, load_lexicon
+from lexiko.formats.model import write_model
+
+MAX_GAMES = 10**10
+MAX_MINUTES = 10**6
+
+app = typer.Typer(
+    help="Learn a word list from self-play.", no_args_is_help=True, rich_markup_mode=None
+)
+
+NameOption = Annotated[
+    str | None,
+    typer.Option(
+        "--name",
+        metavar="NAME",
+        help="Keep the model under this name, for --leaves.",
+        show_default="it becomes the word list's default",
+    ),
+]
+
+
+@app.command()
+def leaves(
+    edition: ListEditionOption = None,
+    lexicon: LexiconOption = None,
+    minutes: Annotated[
+        float, typer.Option(metavar="M", min=0.01, max=MAX_MINUTES, help="About how long to train.")
+    ] = 3,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MAX_GAMES, help="Train on N games, however long it takes."
+        ),
+    ] = None,
+    name: NameOption = None,
+    export: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Also write a .klv2 or .csv file.")
+    ] = None,
+    restart: Annotated[
+        bool, typer.Option("--restart", help="Drop an interrupted training and begin again.")
+    ] = False,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Learn leave values and winning chances. The same command resumes an interrupted run."""
+    from lexiko.training.leave_training import Training, train_leaves
+
+    started = time.monotonic()
+    for target in export or ():
+        check_export_name(target)
+    chosen = edition_for(edition, lexicon)
+    words = load_lexicon(chosen, lexicon)
+    path = path_for_new_model(name or own_name(chosen.id, words.name))
+    training = Training(chosen, words, path.with_suffix(".checkpoint"), seed or 0, games, minutes)
+    if restart:
+        training.checkpoint.unlink(missing_ok=True)
+    try:
+        with open_workers(threads, scheduler) as workers:
+            model = train_leaves(training, workers)
+    except KeyboardInterrupt:
+        if training.checkpoint.exists():
+            complain("stopped; the same command resumes from the last checkpoint")
+        raise
+    write_whole(path, write_model(model))
+    training.checkpoint.unlink(missing_ok=True)
+    table = load_leaves(chosen, words, path).table
+    for target in export or ():
+        export_leaves(table, chosen, target)
+    seconds = round(time.monotonic() - started, 1)
+    if json:
+        print_json({"name": path.stem, "file": str(path), "games": model.games, "seconds": seconds})
+        return
+    say(f"Learned {words.name} for {chosen.id} from {model.games:,} games in {seconds:g} s: {path}")
+    say(f"Use it with --leaves {path.stem}." if name else "It is now this word list's default.")
+
+
+@app.command("export")
+def export_model(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .klv2 or .csv file to write.")],
+    edition: ListEditionOption = None,
+    lexicon: LexiconOption = None,
+    leaves: LeavesOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Write leave values for other programs."""
+    check_export_name(file)
+    chosen = edition_for(edition, lexicon)
+    found = load_leaves(chosen, load_lexicon(chosen, lexicon), leaves)
+    count = export_leaves(found.table, chosen, file)
+    if json:
+        print_json({"name": found.name, "file": str(file), "leaves": count})
+    else:
+        say(f"Wrote the {count:,} leaves of {found.name} to {file}.")
