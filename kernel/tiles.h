@@ -70,6 +70,18 @@ class Rack {
         tiles_[i] = tile;
     }
 
+    // The subset that supplies some tiles from the rack or the board. It must hold them all.
+    unsigned places_of(Tiles wanted) const {
+        unsigned subset = 0;
+        for (const Tile tile : wanted) {
+            int i = 0;
+            while (i < size_ && (tiles_[i] != rack_tile_of(tile) || ((subset >> i) & 1) != 0)) ++i;
+            require(i < size_, "a tile is not on the rack");
+            subset |= 1U << i;
+        }
+        return subset;
+    }
+
     Rack without(unsigned subset) const {
         Rack kept;
         for (int i = 0; i < size_; ++i) {

@@ -4,6 +4,8 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include <vector>
+
 #include "tiles.h"
 
 namespace lexiko {
@@ -25,7 +27,19 @@ inline Tiles tiles_of(const nb::bytes& bytes) {
 
 inline nb::bytes bytes_of(Tiles tiles) { return nb::bytes(tiles.data(), tiles.size()); }
 
+inline std::vector<Tile> copy_of(const nb::bytes& bytes) {
+    return {tiles_of(bytes).begin(), tiles_of(bytes).end()};
+}
+
+// For numpy.frombuffer.
+template <class Number>
+nb::bytes raw(const std::vector<Number>& numbers) {
+    return nb::bytes(numbers.data(), numbers.size() * sizeof(Number));
+}
+
+void bind_search(nb::module_& module);
 void bind_words(nb::module_& module);
 void bind_moves(nb::module_& module);
+void bind_training(nb::module_& module);
 
 }  // namespace lexiko

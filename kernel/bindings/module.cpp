@@ -4,4 +4,6 @@ NB_MODULE(_kernel, module) {
     module.doc() = "The inner loops of Lexiko.";
     lexiko::bind_words(module);
     lexiko::bind_moves(module);
+    lexiko::bind_search(module);
+    lexiko::bind_training(module);
 }

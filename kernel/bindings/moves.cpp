@@ -2,14 +2,11 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.h"
+#include "play/evaluator.h"
 #include "play/selfplay.h"
 
 namespace lexiko {
 namespace {
-
-std::vector<Tile> copy_of(const nb::bytes& bytes) {
-    return {tiles_of(bytes).begin(), tiles_of(bytes).end()};
-}
 
 void make_edition(Edition* self, int size, int star, const nb::bytes& letter_multipliers,
                   const nb::bytes& word_multipliers, const nb::bytes& values, int rack_size,
@@ -33,6 +30,19 @@ void make_engine(Engine* self, const Edition& edition, const nb::bytes& tiles,
     Engine engine = {edition, copy_of(tiles), &index, portable};
     engine.check(engine.tiles);
     new (self) Engine(std::move(engine));
+}
+
+void make_move(Move* self, Kind kind, std::uint8_t line, std::uint8_t place, const nb::bytes& tiles,
+               Points score) {
+    require(tiles.size() <= kMaxRack && (kind == Kind::kPass) == (tiles.size() == 0),
+            "a play or an exchange takes 1 to 10 tiles, and a pass none");
+    require(score >= 0 && score < (Points{1} << 40), "the score is out of range");
+    new (self) Move{.score = score,
+                    .kind = kind,
+                    .line = line,
+                    .place = place,
+                    .count = static_cast<std::uint8_t>(tiles.size())};
+    std::ranges::copy(tiles_of(tiles), self->tiles.begin());
 }
 
 std::vector<Move> rank(const Engine& engine, const nb::bytes& squares, const nb::bytes& tiles,
@@ -73,6 +83,7 @@ void bind_values(nb::module_& module) {
         .value("EXCHANGE", Kind::kExchange)
         .value("PASS", Kind::kPass);
     nb::class_<Move>(module, "Move")
+        .def("__init__", &make_move)
         .def_ro("kind", &Move::kind)
         .def_ro("line", &Move::line)
         .def_ro("place", &Move::place)
@@ -110,8 +121,9 @@ void bind_moves(nb::module_& module) {
             nb::arg("table").noconvert(), nb::arg("tile_kinds"), nb::arg("largest"),
             nb::keep_alive<1, 2>());
     nb::class_<Style>(module, "Style")
-        .def(nb::init<const Leaves*, Points>(), nb::arg("leaves").none(), nb::arg("stuck_cost"),
-             nb::keep_alive<1, 2>());
+        .def(nb::init<const Leaves*, Points, const Evaluator*>(), nb::arg("leaves").none(),
+             nb::arg("stuck_cost"), nb::arg("evaluator").none() = nb::none(),
+             nb::keep_alive<1, 2>(), nb::keep_alive<1, 4>());
     nb::class_<Engine>(module, "Engine")
         .def("__init__", &make_engine, nb::keep_alive<1, 4>())
         .def("rank", &rank)

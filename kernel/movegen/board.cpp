@@ -54,6 +54,17 @@ Board::Board(const Edition& edition, const WordIndex& index, Tiles squares)
     }
 }
 
+bool Board::has_room_for(const Move& play) const {
+    if (play.line >= line_count() || play.place >= size_ || play.count > kMaxRack) return false;
+    const Line& line = lines_[play.line];
+    const auto is_letter = [this](Tile tile) {
+        return (tile & ~kAsBlank) >= 1 && (tile & ~kAsBlank) <= index_->letter_count();
+    };
+    return line.tiles[play.place] == kEmpty &&
+           line.gap_at[play.place] + play.count <= line.gap_count &&
+           std::all_of(play.tiles.begin(), play.tiles.begin() + play.count, is_letter);
+}
+
 Board::LineSet Board::place(const Move& play) {
     changed_ = 0;
     Line& line = lines_[play.line];

@@ -28,6 +28,9 @@ class Board {
         return is_row(number) ? number * size_ + place : place * size_ + number - size_;
     }
 
+    // Whether a play from outside the kernel is safe to put down.
+    bool has_room_for(const Move& play) const;
+
     // Puts down the tiles of a play, which must fit, and returns the lines that changed.
     LineSet place(const Move& play);
 

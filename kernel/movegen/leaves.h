@@ -1,6 +1,8 @@
 // What the tiles kept on the rack are worth.
 #pragma once
 
+#include <algorithm>
+
 #include "tiles.h"
 
 namespace lexiko {
@@ -20,6 +22,11 @@ class Leaves {
     int tile_kinds() const { return tile_kinds_; }
     int largest() const { return largest_; }
     std::size_t table_size() const { return table_.size(); }
+
+    Equity single(Tile tile) const { return table_[steps_[tile][0]]; }
+    Equity pair(Tile a, Tile b) const {
+        return table_[steps_[std::min(a, b)][0] + steps_[std::max(a, b)][1]];
+    }
 
     // Where in the table each subset is; 0 for those that are too large.
     void locate(const Rack& rack, SubsetValues& entries) const;

@@ -24,6 +24,7 @@ struct Engine {
     void check(const Style& style) const {
         require(style.leaves == nullptr || style.leaves->tile_kinds() == index->letter_count() + 1,
                 "the leaves are for another alphabet");
+        require(style.leaves != nullptr || style.evaluator == nullptr, "an evaluator needs leaves");
         require(style.stuck_cost >= 0 && style.stuck_cost <= 100, "the stuck cost is 0 to 100");
     }
 

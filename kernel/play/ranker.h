@@ -11,10 +11,13 @@ struct Outlook {
     Points going_out;  // what going out gains on the others, once the bag is empty
 };
 
-// How a player values kept tiles.
+class Evaluator;
+
+// How a player judges moves without searching.
 struct Style {
     const Leaves* leaves;  // null: take the top score
     Points stuck_cost;     // of not going out once the bag is empty, beyond twice the tiles kept
+    const Evaluator* evaluator = nullptr;  // has the last word on the best few by equity
 };
 
 class Ranker {

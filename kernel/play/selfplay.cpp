@@ -1,5 +1,7 @@
 #include "play/selfplay.h"
 
+#include "play/evaluator.h"
+
 namespace lexiko {
 namespace {
 
@@ -12,6 +14,8 @@ std::uint64_t sign(std::uint64_t signature, const Move& move) {
 }  // namespace
 
 Table deal(const Engine& engine, Ending ending, Random& random) {
+    require(std::ssize(engine.tiles) >= 2 * Points{engine.edition.rack_size},
+            "too few tiles for two racks");
     Table table = {.edition = &engine.edition, .ending = ending, .bag = engine.tiles};
     shuffle(table.bag, random, table.bag_size());
     for (int seat = 0; seat < table.players; ++seat) table.refill(table.racks[seat]);
@@ -23,14 +27,25 @@ SelfPlay::SelfPlay(const Engine& engine, Ending ending)
       ending_(ending),
       empty_(engine.empty_board()),
       board_(empty_),
+      scratch_(empty_),
       ranker_(engine.portable) {}
+
+Move SelfPlay::choose(const Table& table, const Style& style) {
+    if (style.evaluator == nullptr)
+        return ranker_.best(board_, table.rack(), style, table.outlook());
+    MoveList list(Evaluator::kCandidates, Evaluator::kWindow);
+    ranker_.rank(board_, table.rack(), style, table.outlook(), list);
+    std::vector<Move> moves = list.sorted();
+    style.evaluator->revise(moves, board_, scratch_, as_seen(table), *style.leaves);
+    return moves.front();
+}
 
 GameRecord SelfPlay::play(const std::array<Style, 2>& styles, Random random, bool keep_turns) {
     GameRecord record{};
     Table table = deal(engine_, ending_, random);
     board_ = empty_;
     for (; !table.over; ++record.turn_count) {
-        const Move move = ranker_.best(board_, table.rack(), styles[table.turn], table.outlook());
+        const Move move = choose(table, styles[table.turn]);
         if (keep_turns) record.turns.push_back({table.rack(), move});
         record.signature = sign(record.signature, move);
         if (move.kind == Kind::kPlay) board_.place(move);

@@ -27,10 +27,13 @@ class SelfPlay {
     GameRecord play(const std::array<Style, 2>& styles, Random random, bool keep_turns);
 
   private:
+    Move choose(const Table& table, const Style& style);
+
     const Engine& engine_;
     Ending ending_;
     Board empty_;
     Board board_;
+    Board scratch_;
     Ranker ranker_;
 };
 

@@ -34,6 +34,7 @@ struct Table {
     const Rack& rack() const { return racks[turn]; }
     int bag_size() const { return static_cast<int>(bag.size()); }
     Outlook outlook() const;
+    Points other_racks() const;
 
     // Over the best of the others.
     Points lead(int seat) const;
@@ -44,7 +45,6 @@ struct Table {
     void apply(const Move& move, Random& random);
 
   private:
-    Points other_racks() const;
     void go_out();
     void give_up();
 };

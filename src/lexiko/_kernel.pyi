@@ -1,6 +1,6 @@
 """The inner loops, written in C++. Bad arguments raise ``ValueError`` or ``TypeError``."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 
 from typing_extensions import Buffer
@@ -35,6 +35,7 @@ class Move:
     score: int
     equity: int
     tiles: bytes
+    def __init__(self, kind: Kind, line: int, place: int, tiles: bytes, score: int, /) -> None: ...
 
 class Turn:
     rack: bytes
@@ -67,7 +68,9 @@ class Leaves:
     def __init__(self, table: Buffer, tile_kinds: int, largest: int) -> None: ...
 
 class Style:
-    def __init__(self, leaves: Leaves | None, stuck_cost: int) -> None: ...
+    def __init__(
+        self, leaves: Leaves | None, stuck_cost: int, evaluator: Evaluator | None = None
+    ) -> None: ...
 
 class Engine:
     def __init__(
@@ -95,3 +98,83 @@ class Engine:
         keep_turns: bool,
         /,
     ) -> list[GameRecord]: ...
+
+FEATURES: int
+HIDDEN_UNITS: int
+
+class Chances:
+    def __init__(self, tempos: Sequence[float], scales: Sequence[float], /) -> None: ...
+
+class Evaluator:
+    def __init__(self, weights: Sequence[float], chances: Chances, /) -> None: ...
+
+class Scene:
+    def __init__(
+        self,
+        engine: Engine,
+        squares: bytes,
+        racks: Sequence[bytes],
+        scores: Sequence[int],
+        turn: int,
+        scoreless: int,
+        hidden: bytes,
+        bag_size: int,
+        ending: Ending,
+        /,
+    ) -> None: ...
+    def evaluate(self, style: Style, count: int, /) -> list[Move]: ...
+
+class Simulation:
+    def __init__(
+        self,
+        scene: Scene,
+        style: Style,
+        chances: Chances,
+        plies: int,
+        seed: int,
+        leaves: Sequence[bytes],
+        weights: Sequence[float],
+        /,
+    ) -> None: ...
+    def run(self, moves: Sequence[Move], start: int, count: int, /) -> tuple[bytes, bytes]: ...
+
+def explain(
+    engine: Engine,
+    style: Style,
+    squares: bytes,
+    move: Move,
+    bag_size: int,
+    unseen: bytes,
+    seed: int,
+    start: int,
+    count: int,
+    /,
+) -> list[tuple[bytes, float]]: ...
+
+class MovePlan:
+    def __init__(self, moves: int, rollouts: int, plies: int, last_tiles: int, /) -> None: ...
+
+def sample_moves(
+    engine: Engine,
+    style: Style,
+    chances: Chances,
+    ending: Ending,
+    seed: int,
+    start: int,
+    games: int,
+    plan: MovePlan,
+    /,
+) -> tuple[bytes, bytes]: ...
+def sample_leaves(
+    engine: Engine,
+    style: Style,
+    ending: Ending,
+    seed: int,
+    start: int,
+    games: int,
+    racks_per_board: int,
+    /,
+) -> tuple[bytes, bytes, bytes]: ...
+def tally_leaves(
+    layout: Leaves, rack_size: int, racks: bytes, gains: object, tally: object, /
+) -> None: ...

@@ -1,9 +1,10 @@
-"""A guess at leave values from the tile set alone, for a word list that has no trained ones."""
+"""A guess at leave values and winning chances, for an edition that has no trained model."""
 
 from array import array
 from itertools import combinations_with_replacement
 
 from lexiko.formats.leave_table import POINT, LeaveTable, entry_of, table_size
+from lexiko.formats.model import Chances
 from lexiko.rules.edition import Edition
 from lexiko.words.tiles import BLANK
 
@@ -17,6 +18,10 @@ TWO_CONSONANTS_COST = 1.5
 MIXED_PAIR_WORTH = 2.0
 _PAIRS = 2
 
+TEMPO = 15.0
+SCALE_AT_THE_END = 20.0
+VARIANCE_A_TILE = 35.0
+
 
 def guess_leaves(edition: Edition) -> LeaveTable:
     """Values for single tiles and pairs, from which the kernel adds up the larger leaves."""
@@ -28,6 +33,13 @@ def guess_leaves(edition: Edition) -> LeaveTable:
         worth = sum(_tile(edition, tile) for tile in pair) + _together(edition, *pair)
         values[entry_of(kinds, bytes(pair))] = round(POINT * worth)
     return LeaveTable(kinds, values.tobytes())
+
+
+def guess_chances(edition: Edition) -> Chances:
+    """Each tile still to be drawn adds as much doubt about the result as any other."""
+    bags = range(len(edition.tiles))
+    scales = tuple((SCALE_AT_THE_END**2 + VARIANCE_A_TILE * bag) ** 0.5 for bag in bags)
+    return Chances((TEMPO,) * len(bags), scales)
 
 
 def _tile(edition: Edition, tile: int) -> float:

@@ -74,6 +74,11 @@ class Engine:
         return _kernel.Style(self.leaves.kernel, STUCK_COST)
 
     @cached_property
+    def evaluator_style(self) -> _kernel.Style:
+        """Like ``style``, but with the model's evaluator if it has one."""
+        return _kernel.Style(self.leaves.kernel, STUCK_COST, self.leaves.evaluator)
+
+    @cached_property
     def kernel(self) -> _kernel.Engine:
         edition, layout = self.edition, self.edition.layout
         numbers = _kernel.Edition(
@@ -119,6 +124,18 @@ def move_on(board: Board, found: _kernel.Move) -> Move:
         word.append(tile)
     row, column = (line, start) if across else (start, line)
     return Play(row, column, across, bytes(word))
+
+
+def kernel_move(move: Move, score: int, board: Board) -> _kernel.Move:
+    """The inverse of ``move_on``."""
+    if not isinstance(move, Play):
+        kind = _kernel.Kind.EXCHANGE if isinstance(move, Exchange) else _kernel.Kind.PASS
+        return _kernel.Move(kind, 0, 0, move.tiles, 0)
+    row, column, _ = next(move.placements())
+    line, place = (row, column) if move.across else (board.size + column, row)
+    return _kernel.Move(
+        _kernel.Kind.PLAY, line, place, move.word.replace(bytes([EMPTY]), b""), score
+    )
 
 
 def _going_out(position: Position, rules: RuleSet) -> int:

@@ -1,0 +1,132 @@
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include <numeric>
+
+#include "bindings/bindings.h"
+#include "play/evaluator.h"
+#include "search/inference.h"
+#include "search/rollouts.h"
+
+namespace lexiko {
+namespace {
+
+// A position, checked once for all that is asked about it.
+struct Scene {
+    const Engine* engine;
+    Board board;
+    Situation situation;
+};
+
+void make_scene(Scene* self, const Engine& engine, const nb::bytes& squares,
+                const std::vector<nb::bytes>& racks, const std::vector<std::int32_t>& scores,
+                std::uint8_t turn, std::uint8_t scoreless, const nb::bytes& hidden,
+                std::uint16_t bag_size, Ending ending) {
+    require(racks.size() <= kMaxPlayers && racks.size() == scores.size() && turn < racks.size(),
+            "there are 1 to 6 players, each with a rack and a score");
+    require(bag_size <= hidden.size(), "the bag has more tiles than are hidden");
+    engine.check(tiles_of(hidden));
+    Table table = {.edition = &engine.edition,
+                   .ending = ending,
+                   .bag = copy_of(hidden),
+                   .players = static_cast<int>(racks.size()),
+                   .turn = turn,
+                   .scoreless = scoreless};
+    for (int seat = 0; seat < table.players; ++seat) {
+        table.racks[seat] = engine.rack(tiles_of(racks[seat]));
+        table.scores[seat] = scores[seat];
+    }
+    new (self) Scene{&engine, engine.board(tiles_of(squares)), {std::move(table), bag_size}};
+}
+
+std::vector<Move> evaluate(const Scene& scene, const Style& style, std::uint16_t count) {
+    scene.engine->check(style);
+    const nb::gil_scoped_release unlocked;
+    MoveList list(count);
+    const Situation& situation = scene.situation;
+    Ranker(scene.engine->portable)
+        .rank(scene.board, situation.table.rack(), style, situation.outlook(), list);
+    std::vector<Move> moves = list.sorted();
+    if (style.evaluator != nullptr) {
+        Board scratch = scene.board;
+        style.evaluator->revise(moves, scene.board, scratch, situation, *style.leaves);
+    }
+    return moves;
+}
+
+std::vector<std::pair<nb::bytes, float>> explain_move(const Engine& engine, const Style& style,
+                                                      const nb::bytes& squares, const Move& move,
+                                                      std::uint16_t bag_size,
+                                                      const nb::bytes& unseen, std::uint64_t seed,
+                                                      std::uint64_t start, std::uint16_t count) {
+    engine.check(style);
+    engine.check(tiles_of(unseen));
+    const Evidence evidence = {engine.board(tiles_of(squares)), move, bag_size, copy_of(unseen)};
+    require(move.kind != Kind::kPlay || evidence.board.has_room_for(move), "the play does not fit");
+    std::vector<Explanation> found;
+    {
+        const nb::gil_scoped_release unlocked;
+        found = explain(engine, style, evidence, seed, start, count);
+    }
+    std::vector<std::pair<nb::bytes, float>> pairs;
+    pairs.reserve(found.size());
+    for (const auto& [leave, regret] : found) pairs.emplace_back(bytes_of(leave.tiles()), regret);
+    return pairs;
+}
+
+struct Simulation {
+    Rollouts rollouts;
+    bool portable;
+};
+
+void make_simulation(Simulation* self, const Scene& scene, const Style& style,
+                     const Chances& chances, std::uint16_t plies, std::uint64_t seed,
+                     const std::vector<nb::bytes>& leaves, std::vector<double> weights) {
+    scene.engine->check(style);
+    require(leaves.empty() || scene.situation.table.players > 1, "there is no other player");
+    Beliefs beliefs;
+    for (const nb::bytes& leave : leaves)
+        beliefs.leaves.push_back(scene.engine->rack(tiles_of(leave)));
+    std::partial_sum(weights.begin(), weights.end(), std::back_inserter(beliefs.weights));
+    new (self) Simulation{
+        {scene.board, scene.situation, chances, {style, plies, seed}, std::move(beliefs)},
+        scene.engine->portable};
+}
+
+// Returns the outcomes, then for each move its replies' score, their bingos and their heat.
+nb::tuple run(const Simulation& simulation, const std::vector<Move>& moves, std::uint64_t start,
+              std::uint16_t count) {
+    std::vector<Outcome> outcomes(moves.size() * count);
+    std::vector<std::int64_t> sums;
+    {
+        const nb::gil_scoped_release unlocked;
+        Ranker ranker(simulation.portable);
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            const Move move = simulation.rollouts.adopt(moves[i], ranker);
+            const Replies replies = simulation.rollouts.run(
+                move, start, std::span(outcomes).subspan(i * count, count), ranker);
+            sums.insert(sums.end(), {replies.score, replies.bingos});
+            sums.insert(sums.end(), replies.heat.begin(), replies.heat.end());
+        }
+    }
+    return nb::make_tuple(raw(outcomes), raw(sums));
+}
+
+}  // namespace
+
+void bind_search(nb::module_& module) {
+    module.attr("FEATURES") = kFeatures;
+    module.attr("HIDDEN_UNITS") = kHiddenUnits;
+    module.def("explain", &explain_move);
+    nb::class_<Chances>(module, "Chances")
+        .def(nb::init<std::vector<double>, std::vector<double>>());
+    nb::class_<Evaluator>(module, "Evaluator").def(nb::init<std::vector<float>, Chances>());
+    nb::class_<Scene>(module, "Scene")
+        .def("__init__", &make_scene, nb::keep_alive<1, 2>())
+        .def("evaluate", &evaluate);
+    nb::class_<Simulation>(module, "Simulation")
+        .def("__init__", &make_simulation, nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+        .def("run", &run);
+}
+
+}  // namespace lexiko

@@ -1,0 +1,57 @@
+// A position as the player to move knows it, and what a lead in it is worth.
+#pragma once
+
+#include <cmath>
+
+#include "play/table.h"
+
+namespace lexiko {
+
+struct Situation {
+    Table table;  // its racks hold the known tiles, and its bag all the others
+    int bag_size;
+
+    Outlook outlook() const {
+        if (bag_size > 0) return {bag_size, 0};
+        return {0, 2 * (table.other_racks() + table.edition->value(table.bag))};
+    }
+};
+
+// What the player on turn sees of a table where every tile is known.
+inline Situation as_seen(const Table& table) {
+    Situation seen = {table, table.bag_size()};
+    for (int seat = 0; seat < table.players; ++seat) {
+        if (seat == table.turn) continue;
+        const Tiles hidden = table.racks[seat].tiles();
+        seen.table.bag.insert(seen.table.bag.end(), hidden.begin(), hidden.end());
+        seen.table.racks[seat] = {};
+    }
+    return seen;
+}
+
+// With two players, the one to move wins with chance 1 / (1 + exp(-(lead + tempo) / scale)).
+class Chances {
+  public:
+    // Both go by the size of the bag; the last holds for any larger one.
+    Chances(std::vector<double> tempos, std::vector<double> scales)
+        : tempos_(std::move(tempos)), scales_(std::move(scales)) {
+        require(!scales_.empty() && tempos_.size() == scales_.size(), "each tempo needs a scale");
+        for (std::size_t i = 0; i < scales_.size(); ++i) {
+            require(scales_[i] >= 0.1 && std::isfinite(scales_[i] + tempos_[i]),
+                    "a scale is too small");
+        }
+    }
+
+    double tempo(int bag_size) const { return tempos_[row(bag_size)]; }
+    double scale(int bag_size) const { return scales_[row(bag_size)]; }
+
+  private:
+    std::size_t row(int bag_size) const {
+        return std::min<std::size_t>(bag_size, scales_.size() - 1);
+    }
+
+    std::vector<double> tempos_;
+    std::vector<double> scales_;
+};
+
+}  // namespace lexiko

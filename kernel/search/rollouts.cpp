@@ -1,0 +1,135 @@
+#include "search/rollouts.h"
+
+namespace lexiko {
+namespace {
+
+// Static play is often this many points off in an endgame, so a narrow result is not yet a win.
+constexpr double kEndgameDoubt = 5;
+constexpr double kNoDoubt = 1e-3;
+
+void take_from(Bag& bag, Tile tile) {
+    const auto place = std::ranges::find(bag, tile);
+    require(place != bag.end(), "a leave has a tile that is not unseen");
+    *place = bag.back();
+    bag.pop_back();
+}
+
+}  // namespace
+
+Rollouts::Rollouts(Board board, Situation situation, Chances chances, Plan plan, Beliefs beliefs)
+    : board_(std::move(board)),
+      situation_(std::move(situation)),
+      chances_(std::move(chances)),
+      plan_(plan),
+      beliefs_(std::move(beliefs)) {
+    require(beliefs_.leaves.size() == beliefs_.weights.size(), "each leave needs a weight");
+}
+
+Move Rollouts::adopt(Move move, Ranker& ranker) const {
+    const Rack& rack = situation_.table.rack();
+    require(move.kind != Kind::kPlay || board_.has_room_for(move), "the play does not fit");
+    move.used = static_cast<std::uint16_t>(rack.places_of({move.tiles.data(), move.count}));
+    if (move.kind == Kind::kExchange) {
+        require(move.count <= situation_.bag_size, "too few tiles in the bag to exchange");
+        for (Tile& tile : move.tiles) tile = rack_tile_of(tile);
+    }
+    const SubsetValues& kept =
+        ranker.value_kept(board_.edition(), rack, plan_.style, situation_.outlook());
+    move.equity = move.score * kPoint + kept[rack.whole() ^ move.used];
+    return move;
+}
+
+Replies Rollouts::run(const Move& candidate, std::uint64_t start, std::span<Outcome> outcomes,
+                      Ranker& ranker) const {
+    Replies replies = {.heat = std::vector<int>(board_.edition().word_multipliers.size())};
+    Board after = board_;
+    if (candidate.kind == Kind::kPlay) after.place(candidate);
+    Board board = after;
+    Table table = situation_.table;
+    for (Outcome& outcome : outcomes) {
+        Random random(plan_.seed, start++);
+        deal(table, random);
+        Standings leaves{};
+        const auto make = [&](const Move& move) {
+            leaves[table.turn] = static_cast<double>(move.equity - move.score * kPoint) / kPoint;
+            table.apply(move, random);
+            // Drawing from both ends gives the opponent the same tiles after every candidate.
+            std::ranges::reverse(table.bag);
+        };
+        make(candidate);
+
+        Board::LineSet changed = 0;
+        const auto goes_on = [&](int ply) {
+            return !table.over && (ply < plan_.plies || table.bag.empty());
+        };
+        int ply = 0;
+        while (goes_on(ply)) {
+            const Move move = ranker.best(board, table.rack(), plan_.style, table.outlook());
+            if (ply++ == 0) count(move, board, replies);
+            make(move);
+            if (move.kind == Kind::kPlay && goes_on(ply)) changed |= board.place(move);
+        }
+        board.restore(after, changed);
+        outcome = judge(table, leaves, ply > 0);
+    }
+    return replies;
+}
+
+void Rollouts::deal(Table& table, Random& random) const {
+    table = situation_.table;
+    const int rack_size = table.edition->rack_size;
+    if (!beliefs_.leaves.empty()) {
+        const double point = random.fraction() * beliefs_.weights.back();
+        const auto chosen =
+            std::upper_bound(beliefs_.weights.begin(), beliefs_.weights.end() - 1, point);
+        Rack& rack = table.racks[(table.turn + table.players - 1) % table.players];
+        rack = beliefs_.leaves[chosen - beliefs_.weights.begin()];
+        for (const Tile tile : rack.tiles()) take_from(table.bag, tile);
+    }
+    shuffle(table.bag, random, table.bag_size());
+    // A tile at a time, since racks that share the last tiles are of unknown size.
+    for (int round = 0; round < rack_size; ++round) {
+        for (int seat = 0; seat < table.players && table.bag_size() > situation_.bag_size; ++seat) {
+            if (seat == table.turn || table.racks[seat].size() > round) continue;
+            table.racks[seat].add(table.bag.back());
+            table.bag.pop_back();
+        }
+    }
+}
+
+Outcome Rollouts::judge(const Table& table, Standings leaves, bool guessed) const {
+    const int mover = situation_.table.turn;
+    Standings standings{};
+    for (int seat = 0; seat < table.players; ++seat) {
+        standings[seat] = static_cast<double>(table.scores[seat]) + (table.over ? 0 : leaves[seat]);
+    }
+    double rival = table.players == 1 ? 0 : -HUGE_VAL;
+    for (int seat = 0; seat < table.players; ++seat) {
+        if (seat != mover) rival = std::max(rival, standings[seat]);
+    }
+    const double spread =
+        standings[mover] - rival - static_cast<double>(situation_.table.lead(mover));
+
+    double scale = guessed ? kEndgameDoubt : kNoDoubt;
+    if (!table.over) {
+        scale = chances_.scale(table.bag_size());
+        standings[table.turn] += chances_.tempo(table.bag_size());
+    }
+    double odds = 0;
+    for (int seat = 0; seat < table.players; ++seat) {
+        odds += std::exp((standings[seat] - standings[mover]) / scale);
+    }
+    return {static_cast<float>(1 / odds), static_cast<float>(spread)};
+}
+
+void Rollouts::count(const Move& reply, const Board& board, Replies& replies) const {
+    if (reply.kind != Kind::kPlay) return;
+    replies.score += reply.score;
+    replies.bingos += static_cast<int>(reply.count >= board.edition().bingo_tiles);
+    const Line& line = board.line(reply.line);
+    for (int i = 0; i < reply.count; ++i) {
+        ++replies.heat[board.square(reply.line, line.place_of(line.gap_at[reply.place] + i))];
+    }
+}
+
+}  // namespace lexiko

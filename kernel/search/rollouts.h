@@ -1,0 +1,62 @@
+// Playing on from a candidate move with random tiles, to see how it turns out.
+#pragma once
+
+#include "play/engine.h"
+#include "play/situation.h"
+
+namespace lexiko {
+
+// What the previous player may have kept, by how well it explains their move.
+struct Beliefs {
+    std::vector<Rack> leaves;
+    std::vector<double> weights;  // running totals
+};
+
+// For the player who made the candidate move.
+struct Outcome {
+    float win;
+    float spread;  // gained, with the leaves at the end counted in
+};
+
+// What the next player did, summed over rollouts.
+struct Replies {
+    Points score = 0;
+    int bingos = 0;
+    std::vector<int> heat;  // by square
+};
+
+// Sample n of a seed deals the same tiles for every candidate, so that luck cancels between them.
+// Threads may share one of these; each brings its own ranker.
+class Rollouts {
+  public:
+    struct Plan {
+        Style style;
+        int plies;  // a rollout that empties the bag goes on to the end
+        std::uint64_t seed;
+    };
+
+    Rollouts(Board board, Situation situation, Chances chances, Plan plan, Beliefs beliefs = {});
+
+    const Board& board() const { return board_; }
+
+    // Fills in `used` and `equity` of a move from outside the kernel, or refuses it.
+    Move adopt(Move move, Ranker& ranker) const;
+
+    Replies run(const Move& candidate, std::uint64_t start, std::span<Outcome> outcomes,
+                Ranker& ranker) const;
+
+  private:
+    using Standings = std::array<double, kMaxPlayers>;
+
+    void deal(Table& table, Random& random) const;
+    Outcome judge(const Table& table, Standings leaves, bool guessed) const;
+    void count(const Move& reply, const Board& board, Replies& replies) const;
+
+    Board board_;
+    Situation situation_;
+    Chances chances_;
+    Plan plan_;
+    Beliefs beliefs_;
+};
+
+}  // namespace lexiko

@@ -1,0 +1,80 @@
+"""Inferring the leave of the previous player from the move that they chose."""
+
+import time
+from collections import defaultdict
+from contextlib import closing
+from functools import partial
+from math import exp
+
+from lexiko import _kernel
+from lexiko.base.jobs import Workers
+from lexiko.engine.moves import Engine, kernel_move
+from lexiko.engine.verdict import LastMove
+from lexiko.rules.move import Exchange, Move, Play
+from lexiko.rules.position import Position
+from lexiko.rules.scoring import score_play
+
+SOFTNESS = 2.5
+"""A leave is e times less likely for each such loss of equity that the move would have meant."""
+BLUNDER = 0.004
+"""What remains of a leave's weight however badly it explains the move, because people err."""
+_BATCH = 250
+
+
+def infer_leaves(
+    engine: Engine,
+    position: Position,
+    last: LastMove,
+    workers: Workers,
+    *,
+    samples: int,
+    seed: int = 0,
+    deadline: float = float("inf"),
+) -> dict[bytes, float]:
+    """Leaves with their chances, or nothing if the move tells nothing."""
+    if not _is_telling(position, last):
+        return {}
+    before = last.before
+    move, score = last.move, 0
+    if isinstance(move, Play):
+        score = score_play(position.edition, before.board, move)
+    else:
+        move = Exchange(bytes(_tiles_used(move)))
+    explain = partial(
+        _kernel.explain,
+        engine.kernel,
+        engine.style,
+        before.board.squares,
+        kernel_move(move, score, before.board),
+        before.bag_size,
+        position.unseen,
+        ~seed % 2**64,
+    )
+    weights: dict[bytes, float] = defaultdict(float)
+    starts = range(0, samples, _BATCH)
+    with closing(workers.map(lambda call, start: call(start, _BATCH), explain, starts)) as batches:
+        for batch in batches:
+            for leave, regret in batch:
+                weights[leave] += BLUNDER + exp(-max(regret, 0) / SOFTNESS)
+            if time.monotonic() > deadline:
+                break
+    total = sum(weights.values())
+    return {leave: weight / total for leave, weight in weights.items()}
+
+
+def _is_telling(position: Position, last: LastMove) -> bool:
+    """Whether somebody else chose to keep tiles, none of which have been seen."""
+    previous = (position.turn - 1) % len(position.racks)
+    board = last.before.board
+    return (
+        last.before.turn == previous != position.turn
+        and not position.racks[previous]
+        and position.bag_size > 0
+        and last.before.bag_size > 0
+        and 0 < _tiles_used(last.move) < position.edition.rack_size
+        and position.board == (board.after(last.move) if isinstance(last.move, Play) else board)
+    )
+
+
+def _tiles_used(move: Move) -> int:
+    return len(move.tiles) + (move.unknown if isinstance(move, Exchange) else 0)

@@ -1,0 +1,84 @@
+"""The measurements that training takes from the kernel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexiko import _kernel
+from lexiko.engine.moves import Engine, kernel_ending
+from lexiko.rules.ruleset import NASPA
+
+RACKS_A_BOARD = 8
+RIVALS = 5
+ROLLOUTS_A_RIVAL = 8
+FEATURES = _kernel.FEATURES
+HIDDEN_UNITS = _kernel.HIDDEN_UNITS
+
+
+@dataclass(frozen=True)
+class Games:
+    """Some of the games of a seed, by number."""
+
+    seed: int
+    start: int
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class LeaveSamples:
+    """Random racks tried on the boards of self-play games, and how those games ended."""
+
+    racks: bytes
+    gains: NDArray[np.float32]
+    """The best equity of each rack, over that of the other racks on its board."""
+    outcomes: NDArray[np.int32]
+    """A row for each turn: the bag's size, the mover's lead, and 0, 1 or 2 half wins."""
+
+    def add_to(self, tally: NDArray[np.float64], engine: Engine) -> None:
+        """Add to the sum and the count, one row of ``tally``, of each leave in the racks."""
+        rack_size = engine.edition.rack_size
+        _kernel.tally_leaves(
+            engine.leaves.kernel, rack_size, self.racks, self.gains, tally.reshape(-1)
+        )
+
+
+def sample_leaves(engine: Engine, games: Games) -> LeaveSamples:
+    racks, gains, outcomes = _kernel.sample_leaves(
+        engine.kernel,
+        engine.style,
+        kernel_ending(NASPA),
+        games.seed,
+        games.start,
+        games.count,
+        RACKS_A_BOARD,
+    )
+    turns = np.frombuffer(outcomes, np.int32).reshape(-1, 3)
+    return LeaveSamples(racks, np.frombuffer(gains, np.float32), turns)
+
+
+@dataclass(frozen=True, eq=False)
+class MoveSamples:
+    """Rival moves of self-play positions, by position and by move."""
+
+    features: NDArray[np.float16]
+    results: NDArray[np.float32]
+    """The equity, the chance of winning and the spread after rollouts, and the chances' scale."""
+
+
+def sample_moves(engine: Engine, games: Games) -> MoveSamples:
+    plan = _kernel.MovePlan(RIVALS, ROLLOUTS_A_RIVAL, 2, 2 * engine.edition.rack_size)
+    features, results = _kernel.sample_moves(
+        engine.kernel,
+        engine.style,
+        engine.leaves.kernel_chances,
+        kernel_ending(NASPA),
+        games.seed,
+        games.start,
+        games.count,
+        plan,
+    )
+    return MoveSamples(
+        np.frombuffer(features, np.float32).reshape(-1, RIVALS, FEATURES).astype(np.float16),
+        np.frombuffer(results, np.float32).reshape(-1, RIVALS, 4),
+    )
