@@ -1,11 +1,14 @@
 """``lexiko train``: learning a word list from self-play."""
 
+import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from lexiko.base.errors import InputError
 from lexiko.base.files import write_whole
 from lexiko.base.jobs import open_workers
 from lexiko.cli.options import (
@@ -19,10 +22,11 @@ from lexiko.cli.options import (
 )
 from lexiko.cli.output import complain, print_json, say
 from lexiko.engine.leaves import load_leaves
+from lexiko.engine.moves import Engine
 from lexiko.formats.installed_models import own_name, path_for_new_model
 from lexiko.formats.leave_export import check_export_name, export_leaves
 from lexiko.formats.lexicons import edition_for, load_lexicon
-from lexiko.formats.model import write_model
+from lexiko.formats.model import SUFFIX, write_model
 
 MAX_GAMES = 10**10
 MAX_MINUTES = 10**6
@@ -91,12 +95,40 @@ def leaves(
     table = load_leaves(chosen, words, path).table
     for target in export or ():
         export_leaves(table, chosen, target)
-    seconds = round(time.monotonic() - started, 1)
-    if json:
-        print_json({"name": path.stem, "file": str(path), "games": model.games, "seconds": seconds})
-        return
-    say(f"Learned {words.name} for {chosen.id} from {model.games:,} games in {seconds:g} s: {path}")
-    say(f"Use it with --leaves {path.stem}." if name else "It is now this word list's default.")
+    _announce(path, model.games, time.monotonic() - started, name, json)
+
+
+@app.command()
+def evaluator(
+    edition: ListEditionOption = None,
+    lexicon: LexiconOption = None,
+    leaves: LeavesOption = None,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="How many games to learn from.")
+    ] = 20_000,
+    name: NameOption = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Add an evaluator to a trained model. The same command resumes an interrupted run."""
+    from lexiko.training.evaluator_training import train_evaluator
+
+    started = time.monotonic()
+    chosen = edition_for(edition, lexicon)
+    words = load_lexicon(chosen, lexicon)
+    engine = Engine(chosen, words, load_leaves(chosen, words, leaves))
+    model = engine.leaves.model
+    if model is None or Path(leaves or "").suffix.lower() not in ("", SUFFIX):
+        raise InputError("an evaluator belongs to a trained model; run 'lexiko train leaves' first")
+    path = path_for_new_model(name or own_name(chosen.id, words.name))
+    folder = path.with_suffix(".samples")
+    with open_workers(threads, scheduler) as workers:
+        weights = train_evaluator(engine, games, seed or 0, folder, workers)
+    write_whole(path, write_model(replace(model, evaluator=weights)))
+    shutil.rmtree(folder, ignore_errors=True)
+    _announce(path, games, time.monotonic() - started, name, json)
 
 
 @app.command("export")
@@ -116,3 +148,13 @@ def export_model(
         print_json({"name": found.name, "file": str(file), "leaves": count})
     else:
         say(f"Wrote the {count:,} leaves of {found.name} to {file}.")
+
+
+def _announce(path: Path, games: int, seconds: float, name: str | None, json: bool) -> None:
+    if json:
+        print_json(
+            {"name": path.stem, "file": str(path), "games": games, "seconds": round(seconds, 1)}
+        )
+        return
+    say(f"Learned from {games:,} games in {seconds:.0f} s, and saved {path}.")
+    say(f"Use it with --leaves {path.stem}." if name else "It is now this word list's default.")

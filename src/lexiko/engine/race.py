@@ -32,7 +32,7 @@ class Race:
         self._products[np.ix_(self.racing, self.racing)] += np.einsum("ad,bd->ab", worth, worth)
 
     def drop_hopeless(self, errors: float, kept: NDArray[np.bool_]) -> None:
-        """End the race for those so many standard errors behind, but for a runner-up and ``kept``."""
+        """Drop those so many standard errors behind, except the runner-up and ``kept``."""
         racing = self.racing
         deals = self.deals[racing[0]]
         means = self._sums[racing] / deals

@@ -11,7 +11,7 @@ from lexiko.rules.ruleset import NASPA
 
 RACKS_A_BOARD = 8
 RIVALS = 5
-ROLLOUTS_A_RIVAL = 8
+ROLLOUTS_A_RIVAL = 10
 FEATURES = _kernel.FEATURES
 HIDDEN_UNITS = _kernel.HIDDEN_UNITS
 

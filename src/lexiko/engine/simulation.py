@@ -1,7 +1,7 @@
 """Simulation: play on from each candidate with random tiles, and count how often it wins."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
@@ -110,7 +110,7 @@ class _Search:
         # One deal at once, so that there is an answer however soon the search is stopped.
         self._take(rollouts.run(self._moves, 0, 1))
 
-    def run(self, workers: Workers, iterations: int | None) -> Iterator[None]:
+    def run(self, workers: Workers, iterations: int | None) -> Generator[None, None, None]:
         """Yields after each batch. Batches do not depend on the threads, so neither do results."""
         race = self._race
         while True:

@@ -18,7 +18,7 @@ _TILE_SHIFT = 24
 
 
 def parse_klv(data: bytes, edition: Edition, source: str) -> LeaveList:
-    """The leaves of a KLV2 file, or of the older KLV with its 16-bit values."""
+    """The leaves of a KLV2 file, or of the older ``.klv`` with its 16-bit values."""
     cut_off = InputError("is cut off, or is not a KLV2 file", source)
     try:
         graph_end = _COUNT.size + NODE_SIZE * _COUNT.unpack_from(data)[0]
@@ -29,7 +29,7 @@ def parse_klv(data: bytes, edition: Edition, source: str) -> LeaveList:
     if len(numbers) == 4 * count:
         with np.errstate(invalid="ignore"):
             values = np.frombuffer(numbers, "<f4").astype(np.float64)
-    elif len(numbers) == 2 * count:
+    elif len(numbers) == 2 * count and source.lower().endswith(".klv"):
         values = np.frombuffer(numbers, "<i2") / _OLD_UNITS_A_POINT
     else:
         raise cut_off

@@ -64,7 +64,8 @@ class Model:
 
 def write_model(model: Model) -> bytes:
     fields = asdict(model)
-    body = fields.pop("evaluator") + fields.pop("corrections")
+    del fields["evaluator"], fields["corrections"]
+    body = model.evaluator + model.corrections
     header = {"format": _FORMAT, "version": VERSION, **fields}
     header |= {"evaluator_size": len(model.evaluator), "checksum": zlib.crc32(body)}
     return json.dumps(header, separators=(",", ":")).encode() + b"\n" + body

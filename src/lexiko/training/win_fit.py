@@ -57,4 +57,4 @@ def _curve(wins: Floats, games: Floats) -> tuple[float, float]:
 
 
 def _logistic(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)

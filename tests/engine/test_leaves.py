@@ -1,0 +1,151 @@
+import struct
+
+import pytest
+
+from lexiko.base.errors import InputError
+from lexiko.base.home import BUNDLED
+from lexiko.engine.leaves import load_leaves
+from lexiko.formats.editions import load_edition
+from lexiko.formats.leave_export import export_leaves
+from lexiko.formats.leave_table import LeaveTable, table_size
+from lexiko.formats.model import parse_model
+from lexiko.words.lexicon import Lexicon
+
+NODES = (0x00400002, 0x00400000, 0x00800003, 0x01C00000)
+KLV = struct.pack("<5I", 4, *NODES) + struct.pack("<I3f", 3, 25.5, 27, -1.25)
+
+
+def load(source, edition="english"):
+    edition = load_edition(edition)
+    return load_leaves(edition, Lexicon.from_words("none", edition.alphabet, []), source)
+
+
+def values(leaves, *racks, edition="english"):
+    return [leaves.table[load_edition(edition).alphabet.parse_rack(rack)] for rack in racks]
+
+
+def saved(tmp_path, name, content):
+    path = tmp_path / name
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def test_a_klv2_lists_its_leaves_depth_first(tmp_path):
+    leaves = load(saved(tmp_path, "a.klv2", KLV))
+    assert values(leaves, "?", "?A", "A", "B", "AEINST") == [25.5, 27, -1.25, 0, 0]
+
+
+def test_the_older_klv_counts_in_256ths(tmp_path):
+    old = KLV[:-12] + struct.pack("<3h", 256, -128, 64)
+    assert values(load(saved(tmp_path, "a.klv", old)), "?", "?A", "A") == [1, -0.5, 0.25]
+
+
+@pytest.mark.parametrize("length", range(len(KLV)))
+def test_a_cut_off_klv2_is_refused(tmp_path, length):
+    with pytest.raises(InputError, match=r"a\.klv2"):
+        load(saved(tmp_path, "a.klv2", KLV[:length]))
+
+
+def test_a_looping_klv2_is_refused(tmp_path):
+    looping = KLV.replace(struct.pack("<I", NODES[3]), struct.pack("<I", NODES[3] | 3))
+    with pytest.raises(InputError, match="loop"):
+        load(saved(tmp_path, "a.klv2", looping))
+
+
+def test_a_klv2_value_must_be_a_number(tmp_path):
+    with pytest.raises(InputError, match="not a number"):
+        load(saved(tmp_path, "a.klv2", KLV[:-4] + struct.pack("<f", float("nan"))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "?AB,12.5\nQ,-7\n",
+        "\ufeffBA? , 12.5\r\n\r\nq,-7",
+        "My leaves\nleave;value\n?AB;12,5\nQ;-7\n;\n",
+        '"?AB","12.5",\n"Q","\u22127.0",\n',
+        "?AB\t1.25e1\n# the queen\nQ\t-7\n",
+    ],
+)
+def test_a_csv_reads_alike_however_it_was_saved(tmp_path, text):
+    assert values(load(saved(tmp_path, "a.csv", text)), "?AB", "Q", "A") == [12.5, -7, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AB,1\nBA,2", "line 2: the leave AB is repeated"),
+        ("A,1\nB,many", "line 2: expected a leave and a number"),
+        ("A,nan\nB,1", "line 1: expected a leave and a number"),
+        ("A,1\nÄ9,1", "line 2"),
+        ("A,1e9", "line 1: a value lies between"),
+        ("", "holds no leave values"),
+    ],
+)
+def test_a_faulty_csv_names_the_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        load(saved(tmp_path, "a.csv", text))
+
+
+@pytest.mark.parametrize("suffix", [".klv2", ".csv"])
+@pytest.mark.parametrize("edition", ["spanish", "catalan"])
+def test_exported_leaves_read_back_equal(tmp_path, suffix, edition):
+    source = saved(
+        tmp_path,
+        "in.csv",
+        "?,20\nLL,1.5\nNY,-2\nRR,-3.25\n"
+        if edition == "spanish"
+        else "?,20\nLL,1.5\nN[NY],-2\nRR,-3.25\n",
+    )
+    small = load(source, edition).table
+    count = table_size(small.tile_kinds, 3)
+    table = LeaveTable(small.tile_kinds, bytes(small.data[: 4 * count]))
+    export_leaves(table, load_edition(edition), tmp_path / f"out{suffix}")
+    assert bytes(load(tmp_path / f"out{suffix}", edition).table.data) == bytes(small.data)
+
+
+def test_a_model_for_another_edition_is_refused():
+    with pytest.raises(InputError, match="trained for the tiles of german"):
+        load("german")
+
+
+def test_a_klv2_for_another_edition_is_refused(reference_data):
+    with pytest.raises(InputError, match="another tile set than german"):
+        load(reference_data / "reference" / "english.klv2", "german")
+
+
+def test_an_unknown_name_lists_the_choices():
+    with pytest.raises(InputError, match=r"english, .*guess"):
+        load("englisch")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "english",
+        "english-super",
+        "french",
+        "german",
+        "german-119",
+        "german-1955",
+        "german-super",
+        "spanish",
+    ],
+)
+def test_each_edition_with_a_bundled_list_has_its_own_model(name):
+    leaves = load(None, name)
+    assert leaves.name == name
+    blank, vowels = values(leaves, "?", "UUU", edition=name)
+    assert blank > 15 > 0 > vowels
+
+
+def test_an_edition_without_a_model_guesses():
+    assert load(None, "polish").name == "guess"
+
+
+def test_a_damaged_or_newer_model_is_refused():
+    data = (BUNDLED / "models" / "english.model").read_bytes()
+    with pytest.raises(InputError, match="damaged"):
+        parse_model(data[:-1], "a.model")
+    with pytest.raises(InputError, match="newer Lexiko"):
+        parse_model(data.replace(b'"version":1', b'"version":2'), "a.model")

@@ -1,0 +1,168 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from lexiko.base.errors import InputError
+from lexiko.base.jobs import open_workers
+from lexiko.engine.inference import infer_leaves
+from lexiko.engine.race import Race
+from lexiko.engine.search import search
+from lexiko.engine.simulation import simulate
+from lexiko.engine.verdict import Budget, LastMove
+from lexiko.rules.move import Exchange, Pass
+from lexiko.rules.notation import parse_move
+from lexiko.rules.ruleset import HOME, NASPA
+from tests.engine.odd_games import english_engine, odd_engine, opening
+from tests.engine.test_moves import random_positions
+
+
+@pytest.fixture(scope="module")
+def engine():
+    return english_engine()
+
+
+def after(engine, move, rack):
+    """The second turn of a game, and the move that led to it."""
+    before = replace(opening(engine, ""), turn=1)
+    move = parse_move(move, engine.edition, before.board)
+    board = before.board if isinstance(move, Exchange | Pass) else before.board.after(move)
+    return replace(opening(engine, rack), board=board), LastMove(before, move)
+
+
+def test_a_seed_gives_one_result_on_any_number_of_threads(engine):
+    position, last = after(engine, "8G CAT", "DEIOQRU")
+    found = [
+        search(
+            engine,
+            position,
+            NASPA,
+            Budget(iterations=1500, seed=seed, threads=threads),
+            last_move=last,
+        )
+        for seed, threads in [(1, 1), (1, 3), (2, 1)]
+    ]
+    assert found[0].moves == found[1].moves != found[2].moves
+    assert 1400 < found[0].iterations <= 1500
+    assert found[0].iterations == sum(each.iterations for each in found[0].moves)
+    wins = [each.win for each in found[0].moves]
+    assert wins == pytest.approx(sorted(wins, reverse=True), abs=1e-4)
+
+
+def test_a_bingo_beats_a_pass_that_was_asked_about(engine):
+    position = opening(engine, "AEINRST")
+    verdict = search(
+        engine, position, NASPA, Budget(iterations=600, candidates=3), include=[Pass()]
+    )
+    assert len(verdict.moves) == 4
+    assert verdict.moves[0].score >= 64
+    assert verdict.moves[-1].move == Pass()
+    assert verdict.moves[-1].iterations == verdict.moves[0].iterations
+
+
+def test_a_lead_raises_the_chance_of_winning(engine):
+    wins = [
+        search(
+            engine,
+            replace(opening(engine, "ADEGOTV"), scores=(lead, 0)),
+            NASPA,
+            Budget(iterations=300),
+        )
+        .moves[0]
+        .win
+        for lead in (-200, 0, 200)
+    ]
+    assert wins[0] < 0.15 < 0.4 < wins[1] < 0.7 < 0.85 < wins[2]
+
+
+def test_a_known_rack_is_the_one_that_replies(engine):
+    position, _ = after(engine, "8G CAT", "BDGOUVW")
+    known = replace(position, racks=(position.rack, engine.edition.alphabet.parse_rack("??EINST")))
+    budget = Budget(iterations=200, candidates=2)
+    assert search(engine, known, NASPA, budget).moves[0].reply_bingo == 1
+    assert search(engine, position, NASPA, budget).moves[0].reply_bingo < 0.5
+
+
+def test_the_heat_map_adds_up_to_the_tiles_of_a_reply(engine):
+    position, _ = after(engine, "8G CAT", "BDGOUVW")
+    best = search(engine, position, NASPA, Budget(iterations=400)).moves[0]
+    assert 3 < sum(best.reply_heat) < 7
+    assert not any(
+        heat for heat, tile in zip(best.reply_heat, position.board.squares, strict=True) if tile
+    )
+
+
+def test_an_impossible_rack_of_the_opponent_is_an_error(engine):
+    position = opening(engine, "ADEGOTZ")
+    position = replace(position, racks=(position.rack, engine.edition.alphabet.parse_rack("Z")))
+    with pytest.raises(InputError, match="Z"):
+        search(engine, position, NASPA, Budget(iterations=10))
+
+
+def test_stopping_gives_the_result_so_far(engine):
+    budget = Budget()
+    verdict = search(
+        engine, opening(engine, "ADEGOTV"), NASPA, budget, listener=lambda _: budget.stop.set()
+    )
+    assert verdict.iterations > 0
+
+
+def test_ctrl_c_gives_the_result_so_far(engine):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    budget = Budget()
+    assert search(engine, opening(engine, "ADEGOTV"), NASPA, budget, listener=interrupt).moves
+    assert budget.stop.is_set()
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 6])
+def test_any_table_can_be_simulated_to_its_last_tile(players):
+    engine, _ = odd_engine(11, size=7, rack_size=3)
+    positions = [each for each in random_positions(engine, 11, 12) if each.rack]
+    for position in positions:
+        seated = replace(
+            position, racks=(position.rack, *[b""] * (players - 1)), scores=(0,) * players
+        )
+        verdict = simulate(engine, seated, HOME, Budget(iterations=30))
+        assert all(0 <= each.win <= 1 for each in verdict.moves)
+    assert len(positions) > 3
+
+
+def chance_of_holding(engine, letter, move):
+    position, last = after(engine, move, "BDGOUVW")
+    with open_workers(1) as workers:
+        leaves = infer_leaves(engine, position, last, workers, samples=3000)
+    assert sum(leaves.values()) == pytest.approx(1)
+    tile = engine.edition.alphabet.parse_rack(letter)
+    return sum(chance for leave, chance in leaves.items() if tile in leave)
+
+
+def test_who_opens_with_a_short_word_kept_no_z(engine):
+    # Chance alone would put the Z in one leave of 23.
+    assert chance_of_holding(engine, "Z", "8G CAT") < 0.02
+
+
+def test_who_exchanges_one_tile_kept_good_ones(engine):
+    assert chance_of_holding(engine, "E", "-Q") > 3 * chance_of_holding(engine, "C", "-Q")
+
+
+@pytest.mark.parametrize("move", ["-", "8B RETAINS"])
+def test_a_pass_or_a_bingo_tells_nothing(engine, move):
+    position, last = after(engine, move, "BDGOUVW")
+    with open_workers(1) as workers:
+        assert infer_leaves(engine, position, last, workers, samples=100) == {}
+
+
+def test_the_luck_of_later_deals_does_not_lift_a_dropped_candidate():
+    def outcomes(luck, edges):
+        wins = np.array(edges)[:, None] + luck + np.linspace(-0.1, 0.1, 50)
+        return np.stack([wins, 100 * wins], axis=-1).astype(np.float32)
+
+    race = Race(3)
+    race.add(outcomes(0.7, [0.02, 0.0, 0.03]))
+    race.drop_hopeless(2, np.zeros(3, bool))
+    assert race.racing.tolist() == [0, 2]
+    race.add(outcomes(0.3, [0.02, 0.03]))
+    assert race.order() == [2, 0, 1]
+    assert race.standings()[:, 0] == pytest.approx([0.52, 0.5, 0.53])
