@@ -18,12 +18,12 @@ from lexiko.words.lexicon import Lexicon
 
 
 def odd_engine(seed, size=None, rack_size=None, blanks=None, top_value=10):
-    """An engine and its words. Only a few letters have tiles, but they lie all over the alphabet."""
+    """An engine and its words. Few letters have tiles, but they lie all over the alphabet."""
     chance = random.Random(seed)
     size = size or chance.randint(3, 7)
     rack_size = rack_size or chance.randint(1, 5)
     letter_count = chance.choice([4, 26, 40, 63])
-    used = chance.sample(range(1, letter_count), 3) + [letter_count]
+    used = [*chance.sample(range(1, letter_count), 3), letter_count]
     counts = [chance.randint(0, 3) if blanks is None else blanks] + [0] * letter_count
     for letter in used[1:]:  # The first is a letter that only a blank can play.
         counts[letter] = chance.randint(rack_size + 2, rack_size + 9)

@@ -9,9 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from lexiko.base.errors import StorageError
-from lexiko.base.files import replacing
+from lexiko.base.files import MEGABYTE, replacing
 from lexiko.base.home import cache_folder
 
+MAX_CACHE_SIZE = 2000 * MEGABYTE
+
+_NAMES = "[0-9a-f]" * 32 + ".*"
 # It follows the content, which so stays aligned to a page: the key's digest and a checksum.
 _TRAILER = struct.Struct("<16sI")
 
@@ -27,10 +30,21 @@ def cached(kind: str, key: str, make: Callable[[], bytes]) -> memoryview:
     if (content := _read(path, digest)) is not None:
         return content
     made = make()
+    _make_room(len(made))
     with suppress(StorageError), replacing(path) as file:
         file.write(made)
         file.write(_TRAILER.pack(digest, zlib.crc32(made)))
     return memoryview(made)
+
+
+def _make_room(needed: int) -> None:
+    """Remove the files that were made longest ago. A process that has one mapped keeps it."""
+    with suppress(OSError):
+        files = [(path.stat(), path) for path in cache_folder().glob(_NAMES)]
+        for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
+            needed += status.st_size
+            if needed > MAX_CACHE_SIZE:
+                path.unlink()
 
 
 def _read(path: Path, digest: bytes) -> memoryview | None:

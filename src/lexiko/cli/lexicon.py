@@ -1,5 +1,6 @@
 """``lexiko lexicon``: adding, listing and removing word lists."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -102,6 +103,8 @@ def add(
         say(f"It is now the default word list of {chosen.id}.")
     else:
         say(f"Use it with --lexicon {name}.")
+    say("The computer can play it at once, and plays it better after three minutes of training:")
+    say(f"  lexiko train leaves --lexicon {name} --edition {shlex.quote(edition or chosen.id)}")
 
 
 @app.command("list")
