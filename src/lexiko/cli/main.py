@@ -19,8 +19,11 @@ INTERRUPTED = 130
 
 # A command is a function or a Typer group. Only the one that is called is imported.
 COMMANDS = {
+    "serve": ("serve:serve", "Run the app: play, annotate and review in the browser."),
     "play": ("play.command:play", "Play a game in the terminal."),
     "moves": ("moves:moves", "Rank the moves of a position."),
+    "best": ("best:best", "Search for the best move of a position."),
+    "analyze": ("analyze:analyze", "Review games: where were they lost?"),
     "replay": ("replay:replay", "Check a recorded game, and show or convert it."),
     "words": ("words:app", "Look words up."),
     "lexicon": ("lexicon:app", "Add, list and remove word lists."),
@@ -37,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Lexiko's matrices are small, and NumPy's own threads would only fight ours for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     shown = progress.display.set(show_progress)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
@@ -95,14 +100,14 @@ def _lexiko(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """A Scrabble engine and workbench. Start with: lexiko play"""
+    """A Scrabble engine and workbench. With no command, it opens the app in the browser."""
     if version:
         from importlib import metadata
 
         say(f"lexiko {metadata.version('lexiko')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        say(context.get_help())
+        resolve_name("lexiko.cli.serve:start_app")()
 
 
 def _usage_message(error: typer.TyperException) -> str:

@@ -1,0 +1,69 @@
+"""The app put together: routes, pages, errors and the guard in front of them."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module, metadata
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
+
+from lexiko.base.errors import LexikoError, StorageError
+from lexiko.server import pages
+from lexiko.server.addresses import Addresses
+from lexiko.server.errors import describe, error_response
+from lexiko.server.guard import API, SAME_FOR_ALL, Guard
+from lexiko.server.rates import Buckets
+from lexiko.server.shapes import Refusal
+from lexiko.server.site import Site, TheSite, open_site
+from lexiko.services.hall import Hall
+
+ROUTERS = ("options", "games", "play", "boards", "word_lists", "visitor")
+"""The modules of ``routes``. Each has a ``router``."""
+
+_log = logging.getLogger(__name__)
+
+
+def create_app(hall: Hall, addresses: Addresses) -> ASGIApp:
+    buckets = Buckets()
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Site]]:
+        async with open_site(hall, addresses, buckets) as site:
+            yield {"site": site}
+
+    app = FastAPI(
+        title="Lexiko",
+        version=metadata.version("lexiko"),
+        lifespan=lifespan,
+        # FastAPI's own pages about the API load their scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.get("/healthz", tags=["server"])(health)
+    for name in ROUTERS:
+        router = import_module(f"lexiko.server.routes.{name}").router
+        app.include_router(router, prefix=API, responses={"4XX": {"model": Refusal}})
+    pages.add_pages(app)
+    for kind in (LexikoError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
+        app.add_exception_handler(kind, _refuse)
+    return Guard(app, addresses, buckets)
+
+
+def health(site: TheSite) -> dict[str, str | int]:
+    """Answers 200 while the database does. `jobs` counts the engine's, waiting or running."""
+    site.hall.check()
+    return {"status": "ok", "jobs": len(site.quick_work) + len(site.long_work)}
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, StorageError):
+        _log.error("%s", error)
+    if request.scope["path"].startswith(("/api/", *SAME_FOR_ALL)):
+        return error_response(error)
+    status, body = describe(error)
+    return pages.render(request, "error", status, status=status, code=body["code"])

@@ -1,0 +1,138 @@
+"""The door that every request passes: Host, Origin, visitor, rate, size, and safe headers."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from lexiko.server.addresses import Addresses, host_name
+from lexiko.server.errors import error_response
+from lexiko.server.rates import Buckets
+from lexiko.services import limits
+from lexiko.services.errors import ForbiddenError, RefusedError, TooLargeError
+from lexiko.services.visitors import is_secret, new_secret, visitor_of
+
+API = "/api/v1"
+COOKIE = "lexiko_visitor"
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+"""The longest that browsers allow. Every page renews it."""
+
+LARGE_BODIES = {f"{API}/word-lists": limits.WORD_LIST_SIZE}
+SAME_FOR_ALL = ("/static/", "/locales/", "/healthz", "/openapi.json", "/favicon.ico")
+"""These need no visitor, and a page asks for many at once."""
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+
+
+class Guard:
+    """Wraps the app. Routes find the visitor in ``request.state``."""
+
+    def __init__(self, app: ASGIApp, addresses: Addresses, buckets: Buckets) -> None:
+        self._app = app
+        self._addresses = addresses
+        self._buckets = buckets
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        request = HTTPConnection(scope)
+        personal = not scope["path"].startswith(SAME_FOR_ALL)
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                _add_personal_headers(MutableHeaders(scope=message), request, personal)
+            await send(message)
+
+        try:
+            self._check_host(request)
+            self._check_origin(request)
+            if personal:
+                self._admit(request)
+            if scope["type"] == "http":
+                receive = _limited(request, receive)
+        except RefusedError as error:
+            await error_response(error)(scope, receive, send_safely)
+        else:
+            await self._app(scope, receive, send_safely)
+
+    def _check_host(self, request: HTTPConnection) -> None:
+        """A stranger's page can point its own name at this machine, but not send ours."""
+        name = host_name(request.headers.get("host", ""))
+        reached_at = (request.scope.get("server") or ("",))[0].removeprefix("::ffff:")
+        known = self._addresses.own_names | self._addresses.given_names
+        if not name or (name != reached_at and name not in known):
+            remedy = "start it with --allow-host NAME"
+            raise RefusedError("bad_host", f"this server does not go by that name; {remedy}")
+
+    def _check_origin(self, request: HTTPConnection) -> None:
+        origin = request.headers.get("origin")
+        if origin is None:
+            site = request.headers.get("sec-fetch-site", "none")
+            foreign = request.scope["path"].startswith(API) and site not in ("none", "same-origin")
+        else:
+            authority = origin.lower().partition("://")[2]
+            same = authority == request.headers["host"].lower()
+            # A proxy may put its own Host in the place of the name that the browser used.
+            foreign = not same and authority not in self._addresses.given_names
+        if foreign:
+            raise ForbiddenError("bad_origin", "requests from other sites are refused")
+
+    def _admit(self, request: HTTPConnection) -> None:
+        bearer = request.headers.get("authorization", "").partition("Bearer ")[2]
+        secret = bearer or request.cookies.get(COOKIE, "")
+        if bearer and not is_secret(bearer):
+            raise ForbiddenError("not_allowed", "that is not the secret of a personal link")
+        known = is_secret(secret)
+        become(request, secret if known else new_secret())
+        request.state.send_cookie = not known or not request.scope["path"].startswith(API)
+        self._buckets.take(limits.REQUESTS_A_VISITOR, request.state.visitor)
+        self._buckets.take(limits.REQUESTS_AN_ADDRESS, address_of(request))
+
+
+def become(request: HTTPConnection, secret: str) -> None:
+    """From this response on, the browser is the visitor who has this secret."""
+    request.state.secret = secret
+    request.state.visitor = visitor_of(secret)
+    request.state.send_cookie = True
+
+
+def address_of(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
+def _add_personal_headers(headers: MutableHeaders, request: HTTPConnection, personal: bool) -> None:
+    headers.setdefault("cache-control", "no-store" if personal else "no-cache")
+    if getattr(request.state, "send_cookie", False):
+        secure = "; Secure" if request.scope["scheme"] == "https" else ""
+        rules = f"Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        headers.append("set-cookie", f"{COOKIE}={request.state.secret}; {rules}")
+
+
+def _limited(request: HTTPConnection, receive: Receive) -> Receive:
+    """Refuse a body that is too large: at once if it says its size, else as it arrives."""
+    limit = LARGE_BODIES.get(request.scope["path"], limits.BODY_SIZE)
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise TooLargeError("this request", limit)
+    received = 0
+
+    async def counting() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise TooLargeError("this request", limit)
+        return message
+
+    return counting

@@ -1,0 +1,99 @@
+"""The pages. Each is a shell in the visitor's language, whose scripts call the API."""
+
+import json
+from collections.abc import Awaitable, Callable
+from functools import cache
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from lexiko.services.errors import NotFoundError
+
+PAGES = {
+    "/": "home",
+    "/games": "games",
+    "/games/{game_id}": "game",
+    "/games/{game_id}/review": "review",
+    "/analysis": "analysis",
+    "/analysis/{game_id}": "analysis",
+    "/lists": "lists",
+    "/join/{game_id}/{secret}": "join",
+    "/link": "link",
+}
+"""Each path with its template, which is given the parts in braces."""
+
+DEFAULT_LANGUAGE = "en"
+
+_HERE = Path(__file__).parent
+_LOCALES = _HERE / "locales"
+_templates = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def add_pages(app: FastAPI) -> None:
+    for path, name in PAGES.items():
+        app.add_route(path, _page(name), include_in_schema=False)
+    app.add_route("/locales/{language}.json", _catalogue_file, include_in_schema=False)
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=_HERE / "static")), "static")
+
+
+def render(request: Request, name: str, status_code: int = 200, /, **context: object) -> Response:
+    language = language_of(request)
+    messages = catalogue(language)
+
+    def translate(key: str, /, **params: object) -> str:
+        text = messages.get(key, key)
+        return text.format(**params) if params else text
+
+    common = {"request": request, "lang": language, "languages": languages(), "page": name}
+    template = _templates.get_template(f"{name}.html")
+    page = template.render({"game_id": None, "t": translate} | common | context)
+    return HTMLResponse(page, status_code)
+
+
+def language_of(request: Request) -> str:
+    """The language that the address asks for, else the cookie's, else the browser's."""
+    accepted = request.headers.get("accept-language", "").lower().split(",")
+    wishes = [
+        request.query_params.get("lang"),
+        request.cookies.get("lang"),
+        *(wish.partition(";")[0].partition("-")[0].strip() for wish in accepted),
+    ]
+    return next((wish for wish in wishes if wish and wish in languages()), DEFAULT_LANGUAGE)
+
+
+@cache
+def languages() -> list[str]:
+    return sorted(folder.name for folder in _LOCALES.iterdir() if folder.is_dir())
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """All messages of a language, with English for any that it lacks."""
+    messages = {} if language == DEFAULT_LANGUAGE else dict(catalogue(DEFAULT_LANGUAGE))
+    for path in sorted((_LOCALES / language).glob("*.json")):
+        messages |= json.loads(path.read_bytes())
+    return messages
+
+
+def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
+    async def show(request: Request) -> Response:
+        return render(request, name, **request.path_params)
+
+    return show
+
+
+async def _catalogue_file(request: Request) -> Response:
+    language = request.path_params["language"]
+    if language not in languages():
+        raise NotFoundError("language")
+    text = json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":"))
+    return Response(text, media_type="application/json")

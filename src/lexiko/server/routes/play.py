@@ -1,0 +1,99 @@
+"""Playing: the score of a move before it is made, the move itself, and the live socket."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Response, WebSocket
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from lexiko.base.errors import IllegalMoveError, NotationError
+from lexiko.rules.edition import MAX_RACK_SIZE
+from lexiko.rules.move import Play
+from lexiko.server import shapes
+from lexiko.server.errors import describe
+from lexiko.server.fields import Body, Count, MoveBody, Text
+from lexiko.server.site import TheSite, Visitor, json_response
+from lexiko.server.sockets import PING_SECONDS, converse, send
+from lexiko.server.views import move_json, state_json
+from lexiko.services import moves, playing
+from lexiko.services.table import Table
+
+router = APIRouter(tags=["games"])
+
+
+class Attempt(Body):
+    move: MoveBody
+    at: Count | None = None
+
+
+class ActionBody(Body):
+    version: Count
+    action: playing.Verb
+    move: MoveBody | None = None
+    words: Annotated[list[Text], Field(max_length=MAX_RACK_SIZE + 1)] | None = None
+    seat: Count | None = None
+
+
+@router.post("/games/{game_id}/preview")
+def preview_move(game_id: str, body: Attempt, site: TheSite, visitor: Visitor) -> shapes.Preview:
+    """What a move would score and which words it would form, or why it does not fit."""
+    table = site.hall.load(game_id, visitor)
+    edition = table.game.edition
+    try:
+        found = moves.preview(site.hall, table, body.move.given, body.at)
+    except (IllegalMoveError, NotationError) as error:
+        return {
+            "legal": False,
+            "score": 0,
+            "bingo": False,
+            "notation": "",
+            "tiles": [],
+            "words": [],
+            "error": describe(error)[1],
+        }
+    move = move_json(edition, found.board, found.move)
+    return {
+        "legal": found.fault is None,
+        "score": found.score,
+        "bingo": isinstance(found.move, Play) and move["count"] >= edition.bingo_tiles,
+        "notation": move["notation"],
+        "tiles": move["tiles"],
+        "words": [
+            {"word": edition.alphabet.format_word(word), "valid": valid}
+            for word, valid in found.words.items()
+        ],
+        "error": None if found.fault is None else describe(found.fault)[1],
+    }
+
+
+@router.post("/games/{game_id}/actions", response_model=shapes.State)
+def act(game_id: str, body: ActionBody, site: TheSite, visitor: Visitor) -> Response:
+    """Move, challenge, accept or resign. The same request sent again changes nothing more."""
+    move = body.move.given if body.move else None
+    action = playing.Action(body.action, move, body.words, body.seat)
+    table = playing.act(site.hall, game_id, visitor, body.version, action)
+    return json_response(state_json(site.hall, table, visitor))
+
+
+@router.websocket("/games/{game_id}/live")
+async def live(socket: WebSocket, game_id: str, site: TheSite, visitor: Visitor) -> None:
+    """The whole state at once and after each change, so that reconnecting is catching up."""
+
+    def look(news: object, sent: int) -> tuple[int, shapes.State | None]:
+        if isinstance(news, Table) and news.admits(visitor):
+            table = news
+        else:
+            table = site.hall.load(game_id, visitor)
+        if table.revision <= sent:
+            return sent, None
+        return table.revision, state_json(site.hall, table, visitor)
+
+    async def speak() -> None:
+        news, sent = None, -1
+        with site.hub.following(game_id) as inbox:
+            while True:
+                sent, state = await run_in_threadpool(look, news, sent)
+                await (send(socket, "ping") if state is None else send(socket, "game", game=state))
+                news = await inbox.get(PING_SECONDS)
+
+    await converse(socket, site, speak)

@@ -1,0 +1,78 @@
+"""Word lists: those on offer, and uploading and deleting one's own."""
+
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
+
+from lexiko.formats.lexicons import DEFAULT_EDITION
+from lexiko.server.fields import RAW_FILE, FileName, Id, Name
+from lexiko.server.site import TheSite, Visitor, rate
+from lexiko.services import limits
+from lexiko.services.word_lists import Offer, bundled_edition
+
+router = APIRouter(tags=["word lists"])
+
+
+class Offers(TypedDict):
+    word_lists: list[Offer]
+
+
+class LeftOut(TypedDict):
+    reason: str
+    count: int
+    examples: list[str]
+
+
+class Uploaded(TypedDict):
+    id: str
+    name: str
+    words: int
+    own: bool
+    editions: tuple[str, ...]
+    skipped: list[LeftOut]
+
+
+@router.get("/word-lists")
+def list_word_lists(site: TheSite, visitor: Visitor) -> Offers:
+    """The lists installed on the server, and your own."""
+    return {"word_lists": site.hall.word_lists.offers(visitor)}
+
+
+@router.post(
+    "/word-lists",
+    status_code=201,
+    dependencies=[rate(limits.UPLOADS_AN_ADDRESS)],
+    openapi_extra=RAW_FILE,
+)
+async def upload_word_list(
+    request: Request,
+    site: TheSite,
+    visitor: Visitor,
+    name: Name = "",
+    edition: Id = DEFAULT_EDITION,
+    filename: FileName = "",
+) -> Uploaded:
+    """Keep a list that only you can choose: text with a word a line, or a `.kwg` by `filename`."""
+    tiles, data = bundled_edition(edition), await request.body()
+    name = name or PurePosixPath(filename).stem[: limits.NAME_LENGTH] or edition
+    offer, skipped = await site.long_work.run(
+        visitor, lambda _: site.hall.word_lists.add(visitor, name, tiles, data, filename or name)
+    )
+    return {
+        "id": offer.id,
+        "name": offer.name,
+        "words": offer.words,
+        "own": offer.own,
+        "editions": offer.editions,
+        "skipped": [
+            {"reason": x.reason, "count": x.count, "examples": [text for _, text in x.examples]}
+            for x in skipped
+        ],
+    }
+
+
+@router.delete("/word-lists/{list_id}", status_code=204)
+def delete_word_list(list_id: str, site: TheSite, visitor: Visitor) -> None:
+    """Delete a list of your own. Games that are played by it keep it."""
+    site.hall.word_lists.remove(visitor, list_id)

@@ -1,0 +1,67 @@
+"""Running the app on uvicorn."""
+
+import gc
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+import uvicorn
+
+from lexiko.server.addresses import Addresses, addresses_of, listen
+from lexiko.server.app import create_app
+from lexiko.services import limits
+from lexiko.services.hall import Hall
+from lexiko.store.database import Database
+
+_SHUTDOWN_SECONDS = 2
+_KEEP_ALIVE_SECONDS = 75
+"""Longer than most turns, and than proxies keep a connection."""
+
+
+def run(
+    host: str,
+    port: int,
+    database_url: str | None,
+    names: list[str],
+    on_ready: Callable[[Addresses], None],
+) -> None:
+    """Serve until interrupted. Requests that follow ``on_ready`` are answered."""
+    with listen(host, port) as listener, closing(Database(database_url)) as database:
+        addresses = addresses_of(listener, host, names)
+        hall = Hall(database)
+        server = uvicorn.Server(configuration(hall, addresses))
+        _allow_many_sockets()
+        # What is loaded by now stays, and looking through it would hold up moves.
+        gc.freeze()
+        on_ready(addresses)
+        try:
+            server.run([listener])
+        finally:
+            gc.unfreeze()
+            hall.word_lists.unload()
+
+
+def configuration(hall: Hall, addresses: Addresses) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(hall, addresses),
+        log_level="warning",
+        # Paths hold invitations.
+        access_log=False,
+        server_header=False,
+        ws_max_size=limits.MESSAGE_SIZE,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a program with room for only 256 or 1,024 connections."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * limits.SOCKETS if hard == resource.RLIM_INFINITY else min(hard, 2 * limits.SOCKETS)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

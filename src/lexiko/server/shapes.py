@@ -1,0 +1,169 @@
+"""The JSON that the API answers with. A field that is here stays for ever."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class Error(TypedDict):
+    code: str
+    message: str
+    params: dict[str, str | int]
+
+
+class Refusal(TypedDict):
+    error: Error
+
+
+class Tile(TypedDict):
+    """Rows and columns count from 0."""
+
+    row: int
+    column: int
+    letter: str
+    blank: bool
+
+
+class Move(TypedDict):
+    kind: str
+    notation: str
+    tiles: list[Tile]
+    count: int
+
+
+class Line(Move):
+    """A line of the score sheet."""
+
+    seat: int
+    turn: int | None
+    words: list[str]
+    rack: list[str]
+    leftover: list[str]
+    points: int
+    total: int
+    note: str
+    warnings: list[str]
+
+
+class Player(TypedDict):
+    name: str
+    kind: Literal["human", "bot"]
+    level: int | None
+    joined: bool
+    score: int
+    tiles: int
+    left: bool
+    seconds_left: float | None
+    invitation: str | None
+
+
+class Clock(TypedDict):
+    seconds: float
+    overtime: float
+    penalty: int
+
+
+class Rules(TypedDict):
+    id: str
+    challenge: str | None
+    clock: Clock | None
+
+
+class ListName(TypedDict):
+    id: str
+    name: str
+
+
+class You(TypedDict):
+    seats: list[int]
+    owner: bool
+    hot_seat: bool
+    can: list[str]
+
+
+class State(TypedDict):
+    """A game or an analysis board as one visitor sees it, after ``at`` lines of its history."""
+
+    id: str
+    kind: str
+    version: int
+    title: str
+    note: str
+    edition: str
+    word_list: ListName | None
+    rules: Rules
+    status: str
+    ending: str | None
+    winners: list[int]
+    players: list[Player]
+    clock_running: int | None
+    turn: int
+    bag: int
+    scoreless: int
+    board: list[Tile]
+    last: list[tuple[int, int]]
+    rack: list[str]
+    rack_seat: int | None
+    racks: list[list[str]]
+    unseen: dict[str, int]
+    history: list[Line]
+    at: int
+    you: You
+    watch: str | None
+    rematch: str | None
+
+
+class Doubt(TypedDict):
+    line: int
+    message: str
+
+
+class NewBoard(State):
+    import_warnings: list[Doubt]
+
+
+class Word(TypedDict):
+    word: str
+    valid: bool | None
+
+
+class Preview(TypedDict):
+    legal: bool
+    score: int
+    bingo: bool
+    notation: str
+    tiles: list[Tile]
+    words: list[Word]
+    error: Error | None
+
+
+class Invitation(TypedDict):
+    seat: int | None
+    member: bool
+    edition: str
+    rules: Rules
+    players: list[str]
+
+
+class Score(TypedDict):
+    name: str
+    score: int
+
+
+class Listed(TypedDict):
+    id: str
+    kind: str
+    title: str
+    edition: str
+    status: str
+    players: list[Score]
+    turn: int
+    winners: list[int]
+    your_seats: list[int]
+    your_turn: bool
+    updated: str
+
+
+class Games(TypedDict):
+    total: int
+    games: list[Listed]

@@ -1,0 +1,85 @@
+"""What the routes of one process share, and the parameters by which they ask for it."""
+
+import asyncio
+import threading
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from fastapi import Depends
+from pydantic_core import to_json
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from lexiko.server.addresses import Addresses
+from lexiko.server.guard import address_of
+from lexiko.server.hub import Hub
+from lexiko.server.keeper import Keeper
+from lexiko.server.rates import Buckets
+from lexiko.server.work import WorkQueue
+from lexiko.services import limits
+from lexiko.services.hall import Hall
+
+
+@dataclass(frozen=True)
+class Site:
+    hall: Hall
+    addresses: Addresses
+    buckets: Buckets
+    hub: Hub
+    quick_work: WorkQueue
+    """Bots' turns and first rankings, which must not wait behind an analysis."""
+    long_work: WorkQueue
+    sockets: Counter[str] = field(default_factory=Counter)
+    """How many each visitor has open."""
+
+
+@asynccontextmanager
+async def open_site(hall: Hall, addresses: Addresses, buckets: Buckets) -> AsyncIterator[Site]:
+    """A site with its queues and background threads running."""
+    hub, stop = Hub(), threading.Event()
+    quick = WorkQueue(limits.BOT_WORKERS, limits.BOT_JOBS, 1)
+    long = WorkQueue(limits.ANALYSIS_WORKERS, limits.ANALYSIS_JOBS, limits.ANALYSIS_JOBS_A_VISITOR)
+    hall.observers.append(hub.publish)
+    threads = [
+        threading.Thread(target=Keeper(hall, quick).keep, args=[stop], daemon=True),
+        threading.Thread(target=hall.news.listen, args=[hub.publish, stop], daemon=True),
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield Site(hall, addresses, buckets, hub, quick, long)
+    finally:
+        stop.set()
+        for end in (quick.close, long.close, *(thread.join for thread in threads)):
+            await asyncio.to_thread(end)
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    """An answer that FastAPI need not check against its model once more."""
+    return Response(to_json(content), status, media_type="application/json")
+
+
+def rate(limit: limits.Rate) -> Any:
+    """A dependency that counts a request against a rate for its address."""
+
+    async def count(request: HTTPConnection, site: TheSite) -> None:
+        site.buckets.take(limit, address_of(request))
+
+    return Depends(count)
+
+
+# These are coroutines only to spare each request two trips to a thread.
+async def _site(request: HTTPConnection) -> Site:
+    site: Site = request.state.site
+    return site
+
+
+async def _visitor(request: HTTPConnection) -> str:
+    return str(request.state.visitor)
+
+
+TheSite = Annotated[Site, Depends(_site)]
+Visitor = Annotated[str, Depends(_visitor)]

@@ -1,0 +1,90 @@
+"""What all WebSockets have in common: limits, errors, and ending with their page."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+
+from pydantic_core import to_json
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+from lexiko.base.errors import LexikoError
+from lexiko.server.errors import describe
+from lexiko.server.rates import Buckets
+from lexiko.server.site import Site
+from lexiko.services import limits
+from lexiko.services.errors import BusyError, TooManyError
+
+PING_SECONDS = 15
+"""A page that hears nothing for longer knows that its connection is dead."""
+_NORMAL = 1000
+_REFUSED = 4000
+"""A refusal closes the socket with this plus its HTTP status."""
+
+Hearer = Callable[[str], Awaitable[None]]
+
+_log = logging.getLogger(__name__)
+
+
+async def send(socket: WebSocket, kind: str, **fields: object) -> None:
+    try:
+        await socket.send_text(to_json({"type": kind, **fields}).decode())
+    except RuntimeError:
+        # The server has closed the connection, for one because a message was too large.
+        raise WebSocketDisconnect from None
+
+
+async def converse(
+    socket: WebSocket,
+    site: Site,
+    speak: Callable[[], Coroutine[None, None, None]],
+    hear: Hearer | None = None,
+) -> None:
+    """Run ``speak`` until it ends or the page goes away. ``hear`` gets the page's messages."""
+    visitor = socket.state.visitor
+    await socket.accept()
+    site.sockets.update([visitor, ""])
+    code = _NORMAL
+    try:
+        if site.sockets[visitor] > limits.SOCKETS_A_VISITOR:
+            raise TooManyError("open pages", limits.SOCKETS_A_VISITOR)
+        if site.sockets[""] > limits.SOCKETS:
+            raise BusyError
+        await first_of(speak(), _listen(socket, hear))
+    except WebSocketDisconnect:
+        return
+    except Exception as error:
+        if not isinstance(error, LexikoError):
+            _log.exception("a socket failed")
+        status, body = describe(error)
+        code = _REFUSED + status
+        with suppress(WebSocketDisconnect):
+            await send(socket, "error", error=body)
+    finally:
+        site.sockets.subtract([visitor, ""])
+        if not site.sockets[visitor]:
+            del site.sockets[visitor]
+    if socket.application_state is WebSocketState.CONNECTED:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.close(code)
+
+
+async def first_of(*work: Coroutine[None, None, None]) -> None:
+    """Run until one ends, and cancel the others."""
+    tasks = [asyncio.create_task(coroutine) for coroutine in work]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    done.pop().result()
+
+
+async def _listen(socket: WebSocket, hear: Hearer | None) -> None:
+    buckets = Buckets()
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        buckets.take(limits.MESSAGES_A_SOCKET)
+        if hear is not None:
+            await hear(message.get("text") or "")
+    raise WebSocketDisconnect

@@ -1,0 +1,60 @@
+"""Bounded queues for the engine's work, which must stay off the event loop."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
+from typing import TypeVar
+
+from lexiko.services.errors import BusyError
+
+T = TypeVar("T")
+Job = Callable[[Event], T]
+"""It ends soon after the event is set."""
+
+
+class WorkQueue:
+    """Threads are enough here, since the kernel releases the interpreter's lock."""
+
+    def __init__(self, workers: int, jobs: int, jobs_each: int) -> None:
+        self._executor = ThreadPoolExecutor(workers, "engine")
+        self._room, self._room_each = jobs, jobs_each
+        self._owners: dict[Event, str] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def __len__(self) -> int:
+        """The jobs that are waiting or running."""
+        return len(self._owners)
+
+    def submit(self, owner: str, job: Job[T], stop: Event | None = None) -> Future[T]:
+        """Queue a job, or raise ``BusyError``. One that was told to stop takes up no room."""
+        stop = stop or Event()
+        with self._lock:
+            owners = [name for event, name in self._owners.items() if not event.is_set()]
+            if self._closed or len(owners) >= self._room or owners.count(owner) >= self._room_each:
+                raise BusyError
+            self._owners[stop] = owner
+            future = self._executor.submit(job, stop)
+        future.add_done_callback(lambda _: self._forget(stop))
+        return future
+
+    async def run(self, owner: str, job: Job[T]) -> T:
+        """The result of a job. Cancelling the caller stops it."""
+        stop = Event()
+        try:
+            return await asyncio.wrap_future(self.submit(owner, job, stop))
+        finally:
+            stop.set()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for stop in self._owners:
+                stop.set()
+        self._executor.shutdown(cancel_futures=True)
+
+    def _forget(self, stop: Event) -> None:
+        with self._lock:
+            del self._owners[stop]

@@ -1,0 +1,1 @@
+"""What the faces do with stored things: load, check who may, apply, save."""

@@ -1,0 +1,124 @@
+"""Analysis boards: made from nothing, from a file or from a game, and exported."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from lexiko.base.errors import InputError
+from lexiko.formats.cgp import read_cgp, write_cgp
+from lexiko.formats.gcg import GcgWarning, parse_gcg
+from lexiko.formats.gcg_lines import KEPT_PRAGMAS
+from lexiko.formats.gcg_writer import write_gcg
+from lexiko.formats.saved_game import parse_game, write_game
+from lexiko.formats.svg import draw_svg
+from lexiko.rules.edition import Edition
+from lexiko.rules.events import TimeUsed
+from lexiko.rules.game import Game
+from lexiko.rules.ruleset import CHALLENGE_RULES, ChallengeCost, RuleSet
+from lexiko.services import limits
+from lexiko.services.errors import TooLargeError
+from lexiko.services.hall import Hall
+from lexiko.services.sight import last_squares_at, position_for, rack_seat, record_for
+from lexiko.services.table import OWNER, Seat, Table
+from lexiko.services.word_lists import bundled_edition
+
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+_BOM = "\N{ZERO WIDTH NO-BREAK SPACE}"
+
+
+class Format(StrEnum):
+    GCG = "gcg"
+    CGP = "cgp"
+    SVG = "svg"
+    JSON = "json"
+
+
+def player_names(given: Sequence[str], count: int) -> tuple[str, ...]:
+    names = [*given, *[""] * count][:count]
+    return tuple(name or f"Player {seat + 1}" for seat, name in enumerate(names))
+
+
+def read_record(
+    text: str, source: str | None, edition: Edition | None, rules: RuleSet
+) -> tuple[Game, tuple[GcgWarning, ...]]:
+    """The game in GCG, in a saved game or in a line of CGP, whatever its file is called."""
+    text = text.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n")
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if text.lstrip().startswith("{"):
+        game = parse_game(text, source)
+        texts = (*game.players, *game.tags.values(), *(event.note for event in game.events))
+        if _HALF_A_CHARACTER.search("".join((*texts, *game.nicknames, game.rules.name))):
+            raise InputError("has a name or a note that is not Unicode", source)
+        return game.as_record(), ()
+    if any(line.startswith(">") or line.lower().startswith("#player") for line in lines):
+        found = parse_gcg(text, source, edition)
+        return found.game, found.warnings
+    # A title or a comment may stand above the position.
+    line = max(lines, key=lambda line: min(line.count("/"), 2), default="")
+    cgp = read_cgp(line, edition, source)
+    tags = {"lexicon": cgp.operations["lex"]} if "lex" in cgp.operations else {}
+    names = player_names((), len(cgp.seen.racks))
+    return Game(cgp.seen.edition, rules, names, start=cgp.seen, tags=tags), ()
+
+
+def open_board(hall: Hall, visitor: str, record: Game, list_id: str | None) -> Table:
+    """A board with the list that was chosen, or that the record names, or the edition's own."""
+    edition = record.edition
+    usual = bundled_edition(edition.id)
+    if replace(edition, bingo_bonus=usual.bingo_bonus) != usual:
+        raise InputError(f"the app knows only the bundled {edition.id} edition")
+    if list_id is None:
+        named = record.tags.get("lexicon", "").casefold()
+        fitting = (x for x in hall.word_lists.offers(visitor) if edition.id in x.editions)
+        list_id = next((offer.id for offer in fitting if offer.name.casefold() == named), None)
+    offer = hall.word_lists.choose(visitor, edition, list_id)
+    if offer and (list_id or "lexicon" not in record.tags):
+        record = replace(record, tags={**record.tags, "lexicon": offer.name})
+    return _add(hall, visitor, record, offer.id if offer else None)
+
+
+def copy_to_board(hall: Hall, visitor: str, game_id: str) -> Table:
+    """A board with as much of a game as the visitor may see."""
+    table = hall.load(game_id, visitor)
+    return _add(hall, visitor, record_for(table, visitor), table.word_list)
+
+
+def check_size(record: Game) -> None:
+    if len(record.events) > limits.BOARD_EVENTS:
+        raise TooLargeError("a board", limits.BOARD_EVENTS, "events")
+    if sum(len(event.note) for event in record.events) > limits.BOARD_NOTES:
+        raise TooLargeError("the notes of a board", limits.BOARD_NOTES, "characters")
+
+
+def export(table: Table, visitor: str, wanted: Format, at: int | None) -> str:
+    """A file of the whole game, or of the position after ``at`` lines."""
+    if wanted is Format.GCG:
+        return write_gcg(record_for(table, visitor))
+    if wanted is Format.JSON:
+        return write_game(record_for(table, visitor))
+    position = position_for(table, visitor, at)
+    if wanted is Format.CGP:
+        name = " ".join(table.game.tags.get("lexicon", "").replace(";", " ").split())
+        return write_cgp(position, {"lex": name} if name else {})
+    seat = rack_seat(table, visitor, at)
+    rack = None if seat is None else position.racks[seat] or None
+    return draw_svg(position.edition, position.board, last_squares_at(table.game, at), rack)
+
+
+def _add(hall: Hall, visitor: str, record: Game, word_list: str | None) -> Table:
+    rules = replace(record.rules, clock=None)
+    if rules.challenge.cost is ChallengeCost.VOID:
+        # A board takes any word, so it must be able to take one back.
+        rules = replace(rules, challenge=CHALLENGE_RULES["single"])
+    record = replace(
+        record,
+        rules=rules,
+        players=tuple(name[: limits.NAME_LENGTH] for name in record.players),
+        events=tuple(event for event in record.events if not isinstance(event, TimeUsed)),
+        # Other tags can name files, which means something to the command line.
+        tags={name: text for name, text in record.tags.items() if name in (*KEPT_PRAGMAS, "note")},
+    )
+    check_size(record)
+    seats = (Seat(),) * len(record.players)
+    return hall.add(Table(record, seats, frozenset({(visitor, OWNER)}), word_list), visitor)

@@ -1,0 +1,59 @@
+"""Every limit of the app. ``docs/hosting.md`` states them."""
+
+from dataclasses import dataclass
+
+from lexiko.base.files import MEGABYTE
+
+# Text, in characters
+NAME_LENGTH = 40
+TITLE_LENGTH = 100
+NOTE_LENGTH = 2_000
+
+# Sizes, in bytes
+BODY_SIZE = 300_000
+"""Any request but the upload of a word list. The longest real GCG files have a tenth of it."""
+WORD_LIST_SIZE = 20 * MEGABYTE
+MESSAGE_SIZE = 8_000
+
+# What is stored
+WORD_LIST_WORDS = 1_500_000
+WORD_LISTS_A_VISITOR = 10
+GAMES_A_VISITOR = 5_000
+SPECTATORS_A_GAME = 200
+BOARD_EVENTS = 500
+BOARD_NOTES = 200_000
+"""The characters of all notes on one analysis board."""
+PAGE_OF_GAMES = 100
+CLOCK_MINUTES = 30 * 24 * 60
+
+# Think time, in seconds
+ANALYSIS_SECONDS = 120
+BOT_SECONDS = 5
+REVIEW_SECONDS_A_TURN = 0.5
+
+# The engine's queues
+BOT_WORKERS = 2
+BOT_JOBS = 64
+ANALYSIS_WORKERS = 2
+ANALYSIS_JOBS = 16
+ANALYSIS_JOBS_A_VISITOR = 3
+
+SOCKETS = 10_000
+SOCKETS_A_VISITOR = 30
+
+
+@dataclass(frozen=True)
+class Rate:
+    """So many at once, and after that so many a second."""
+
+    burst: int
+    per_second: float
+
+
+REQUESTS_A_VISITOR = Rate(300, 50)
+REQUESTS_AN_ADDRESS = Rate(6_000, 1_000)
+"""Anyone can become a new visitor. A whole club may share one address, so this is far higher."""
+NEW_GAMES_AN_ADDRESS = Rate(1_000, 1)
+UPLOADS_AN_ADDRESS = Rate(30, 1 / 60)
+"""Of word lists."""
+MESSAGES_A_SOCKET = Rate(60, 20)

@@ -1,0 +1,99 @@
+"""Moves as visitors give them, and what they would score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lexiko.base.errors import IllegalMoveError, NotationError
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.legality import check_words
+from lexiko.rules.move import Exchange, Move, Play
+from lexiko.rules.notation import parse_move
+from lexiko.rules.scoring import check_placement, play_from_placements, score_play, words_formed
+from lexiko.services.hall import Hall
+from lexiko.services.sight import state_at
+from lexiko.services.table import Table
+from lexiko.words.tiles import AS_BLANK, BLANK
+
+Letters = str | Sequence[str]
+"""Tiles of a rack, as typed or one by one."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A tile on a square."""
+
+    row: int
+    column: int
+    letter: str
+    blank: bool = False
+
+
+@dataclass(frozen=True)
+class GivenMove:
+    """Tiles put down, tiles to exchange, or notation."""
+
+    tiles: Sequence[Placed] | None = None
+    exchange: Letters | None = None
+    notation: str | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    move: Move
+    board: Board
+    score: int
+    words: dict[bytes, bool | None]
+    """Whether each is valid, or None where that is not to be told."""
+    fault: IllegalMoveError | None = None
+    """Why the move would be refused although it fits the board."""
+
+
+def read_rack(edition: Edition, letters: Letters) -> bytes:
+    if isinstance(letters, str):
+        return edition.alphabet.parse_rack(letters)
+    return bytes(sorted(BLANK if letter == "?" else _tile(edition, letter) for letter in letters))
+
+
+def read_placements(edition: Edition, tiles: Sequence[Placed]) -> list[tuple[int, int, int]]:
+    return [(x.row, x.column, _tile(edition, x.letter) | AS_BLANK * x.blank) for x in tiles]
+
+
+def read_move(edition: Edition, board: Board, given: GivenMove) -> Move:
+    match given:
+        case GivenMove(tiles, None, None) if tiles is not None:
+            return play_from_placements(board, read_placements(edition, tiles))
+        case GivenMove(None, letters, None) if letters is not None:
+            return Exchange(read_rack(edition, letters))
+        case GivenMove(None, None, notation) if notation is not None:
+            return parse_move(notation, edition, board)
+    raise NotationError("give a move as one of tiles, exchange and notation")
+
+
+def preview(hall: Hall, table: Table, given: GivenMove, at: int | None) -> Preview:
+    """The score and words of a move. It looks at no rack, so it can give none away."""
+    game = table.game
+    board = state_at(game, at).position.board
+    move = read_move(game.edition, board, given)
+    if not isinstance(move, Play):
+        return Preview(move, board, 0, {})
+    check_placement(game.edition, board, move)
+    words: dict[bytes, bool | None] = dict.fromkeys(words_formed(board, move))
+    # Where a play can be challenged, knowing the words is part of the game.
+    if table.word_list is not None and (table.is_open_book or not game.allows_challenges):
+        lexicon = hall.word_lists.lexicon(game.edition, table.word_list)
+        words = {word: word in lexicon for word in words}
+    found = Preview(move, board, score_play(game.edition, board, move), words)
+    if table.is_running:
+        try:
+            check_words(game.edition, board, move, [x for x in words if words[x] is not False])
+        except IllegalMoveError as fault:
+            return replace(found, fault=fault)
+    return found
+
+
+def _tile(edition: Edition, letter: str) -> int:
+    tiles = edition.alphabet.parse_rack(f"[{letter}]")
+    if len(tiles) != 1:
+        raise NotationError(f"this edition has no tile {letter!r}")
+    return tiles[0]

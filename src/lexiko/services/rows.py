@@ -1,0 +1,74 @@
+"""A table as a row of the database, and back."""
+
+import time
+
+from lexiko.formats.saved_game import game_from_json, game_to_json
+from lexiko.services.table import Seat, Table
+from lexiko.store.games import GameRow, Member
+
+_PAST_THE_LIMIT = 0.01
+"""Under some rules a player loses only beyond the last second of overtime."""
+
+
+def row_of(table: Table) -> GameRow:
+    game, now = table.game, time.time()
+    title = game.tags.get("title", "")
+    words = (title, *game.players, game.edition.id, game.edition.name, game.tags.get("lexicon", ""))
+    return GameRow(
+        id=table.id,
+        revision=table.revision,
+        kind=table.kind.value,
+        status=table.status.value,
+        word_list=table.word_list,
+        updated=now,
+        flag_at=flag_at(table),
+        bot_since=None if table.bot_to_move is None else now,
+        search=" ".join(search_words(" ".join(words))),
+        summary={
+            "title": title,
+            "edition": game.edition.id,
+            "players": list(game.players),
+            "scores": list(game.position.scores),
+            "turn": game.position.turn,
+            "winners": list(game.winners),
+        },
+        seating={
+            "seats": [vars(seat) for seat in table.seats],
+            "watch": table.watch,
+            "version": table.version,
+            "turn_started": table.turn_started,
+            "receipts": list(table.receipts),
+            "rematch": table.rematch,
+        },
+        game=game_to_json(game),
+    )
+
+
+def table_of(row: GameRow, members: frozenset[Member]) -> Table:
+    seating = row.seating
+    return Table(
+        game_from_json(row.game),
+        tuple(Seat(**seat) for seat in seating["seats"]),
+        members,
+        row.word_list,
+        id=row.id,
+        watch=seating["watch"],
+        revision=row.revision,
+        version=seating["version"],
+        turn_started=seating["turn_started"],
+        receipts=tuple(seating["receipts"]),
+        rematch=seating["rematch"],
+    )
+
+
+def flag_at(table: Table) -> float | None:
+    """The uptime at which the player to move has lost on time."""
+    clock, left = table.game.rules.clock, table.game.seconds_left
+    if not table.clock_runs or clock is None or left is None:
+        return None
+    return table.turn_started + left[table.game.position.turn] + clock.overtime + _PAST_THE_LIMIT
+
+
+def search_words(text: str) -> list[str]:
+    """Words in one case, since the databases fold case differently. PostgreSQL takes no NUL."""
+    return text.casefold().replace("\0", " ").split()

@@ -1,0 +1,158 @@
+"""The word lists that a visitor may use: those installed on the server, and their own."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from lexiko.base.errors import InputError
+from lexiko.engine.leaves import load_leaves
+from lexiko.engine.moves import Engine
+from lexiko.formats.editions import edition_ids, load_edition
+from lexiko.formats.installed_lists import added_lists, bundled_lists, digest_of, find_list
+from lexiko.formats.lexicons import default_list, load_lexicon
+from lexiko.formats.word_files import parse_word_file, require_words
+from lexiko.rules.edition import Edition
+from lexiko.services import limits
+from lexiko.services.errors import ConflictError, NotFoundError, TooLargeError, TooManyError
+from lexiko.services.table import new_id
+from lexiko.store import word_lists as stored
+from lexiko.store.database import Database
+from lexiko.words.index import cached_index
+from lexiko.words.lexicon import Lexicon
+from lexiko.words.word_list import Skipped
+
+OWN = "own."
+"""The ids of uploaded lists begin so. The name of an installed list has no dot."""
+LOADED_LISTS = 12
+LOADED_ENGINES = 8
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A list to choose."""
+
+    id: str
+    name: str
+    words: int
+    own: bool
+    editions: tuple[str, ...]
+    """Those that have its letters."""
+
+
+def bundled_edition(edition_id: str) -> Edition:
+    """An edition by its id. Unlike ``load_edition``, this never opens a file that is named."""
+    if edition_id not in edition_ids():
+        raise InputError(f"there is no edition {edition_id!r}")
+    return load_edition(edition_id)
+
+
+class WordLists:
+    """Finds lists, and keeps those in use loaded."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._one_at_a_time = threading.Lock()
+        self._loaded = lru_cache(LOADED_LISTS)(self._load)
+        self._engines = lru_cache(LOADED_ENGINES)(self._engine)
+
+    def offers(self, visitor: str) -> list[Offer]:
+        installed = [*bundled_lists().values(), *added_lists()[0]]
+        with self._database.reading() as connection:
+            own = stored.lists_of(connection, visitor)
+        return [
+            *(Offer(x.name, x.name, x.words, False, _editions_with(x.letters)) for x in installed),
+            *map(_offer, own),
+        ]
+
+    def choose(self, visitor: str, edition: Edition, list_id: str | None) -> Offer | None:
+        """The list of this id, or else the edition's own, if it has one."""
+        wanted = list_id or default_list(edition)
+        if wanted is None:
+            return None
+        offer = next((x for x in self.offers(visitor) if x.id.lower() == wanted.lower()), None)
+        if offer is None:
+            raise NotFoundError("word list")
+        if edition.id not in offer.editions:
+            raise InputError(f"the word list {offer.name} is not for the tiles of {edition.id}")
+        return offer
+
+    def lexicon(self, edition: Edition, list_id: str | None) -> Lexicon:
+        """The words of a list that ``choose`` has allowed."""
+        if list_id is None:
+            raise no_word_list(edition)
+        return self._loaded(edition, list_id)
+
+    def engine(self, edition: Edition, list_id: str | None) -> Engine:
+        return self._engines(edition, list_id)
+
+    def add(
+        self, visitor: str, name: str, edition: Edition, data: bytes, filename: str
+    ) -> tuple[Offer, tuple[Skipped, ...]]:
+        """Read, index and keep an uploaded list. ``filename`` only tells its format."""
+        self._check_room(visitor)
+        words = require_words(parse_word_file(data, Path(filename), edition.alphabet), filename)
+        if words.words.count(0) > limits.WORD_LIST_WORDS:
+            raise TooLargeError("a word list", limits.WORD_LIST_WORDS, "words")
+        digest = digest_of(words)
+        with self._one_at_a_time:
+            count = len(cached_index(digest, len(edition.alphabet), lambda: words.words))
+        row = stored.ListRow(OWN + new_id(), name, edition.id, count, digest)
+        packed = stored.packed(words.words)
+        self._check_room(visitor)
+        with self._database.writing() as connection:
+            stored.add(connection, visitor, row, packed)
+        return _offer(row), words.skipped
+
+    def remove(self, visitor: str, list_id: str) -> None:
+        with self._database.writing() as connection:
+            if all(row.id != list_id for row in stored.lists_of(connection, visitor)):
+                raise NotFoundError("word list")
+            stored.disown(connection, list_id)
+
+    def unload(self) -> None:
+        """Let go of the kernel's objects. It reports any that outlive the interpreter."""
+        self._engines.cache_clear()
+        self._loaded.cache_clear()
+
+    def _check_room(self, visitor: str) -> None:
+        with self._database.reading() as connection:
+            if len(stored.lists_of(connection, visitor)) >= limits.WORD_LISTS_A_VISITOR:
+                raise TooManyError("word lists", limits.WORD_LISTS_A_VISITOR)
+
+    def _engine(self, edition: Edition, list_id: str | None) -> Engine:
+        lexicon = self.lexicon(edition, list_id)
+        return Engine(edition, lexicon, load_leaves(edition, lexicon))
+
+    def _load(self, edition: Edition, list_id: str) -> Lexicon:
+        # Building an index takes seconds and much memory. Those who wait find it in the cache.
+        with self._one_at_a_time:
+            if list_id.startswith(OWN):
+                return self._load_own(edition, list_id)
+            if find_list(list_id) is None:
+                raise no_word_list(edition)
+            return load_lexicon(edition, list_id)
+
+    def _load_own(self, edition: Edition, list_id: str) -> Lexicon:
+        with self._database.reading() as connection:
+            row = stored.read(connection, list_id)
+            if row is None:
+                raise no_word_list(edition)
+            index = cached_index(
+                row.digest, len(edition.alphabet), lambda: stored.words_of(connection, list_id)
+            )
+        return Lexicon(row.name, edition.alphabet, index)
+
+
+def no_word_list(edition: Edition) -> ConflictError:
+    return ConflictError("no_word_list", f"this needs a word list for the {edition.id} edition")
+
+
+def _offer(row: stored.ListRow) -> Offer:
+    letters = load_edition(row.edition).alphabet.letters
+    return Offer(row.id, row.name, row.word_count, True, _editions_with(letters))
+
+
+@cache
+def _editions_with(letters: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(x for x in edition_ids() if load_edition(x).alphabet.letters == letters)

@@ -1,0 +1,136 @@
+"""Opening SQLite or PostgreSQL, bringing its tables up to date, and transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+
+from lexiko.base.errors import InputError, StorageError
+from lexiko.base.home import data_folder
+
+FILE_NAME = "lexiko.sqlite3"
+PATIENCE = 10
+"""The seconds to wait for a connection, or for another writer."""
+POOL_SIZE = 10
+
+_MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = int.from_bytes(b"lexiko")
+_OWNER_ONLY = 0o600
+_RETRY_SECONDS = 0.02
+_URL_FORMS = "sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+
+
+class Database:
+    """A database with up-to-date tables. Threads and processes may share it."""
+
+    def __init__(self, url: str | None = None) -> None:
+        address = _address(url)
+        self.name = address.render_as_string(hide_password=True).partition("?")[0]
+        self.is_postgres = address.get_backend_name() == "postgresql"
+        self.engine = _postgres(address) if self.is_postgres else _sqlite(address)
+        # SQLite makes a second writer sleep for up to 100 ms; a lock hands over at once.
+        self._one_writer: AbstractContextManager[object] = (
+            nullcontext() if self.is_postgres else threading.Lock()
+        )
+        try:
+            self._migrate()
+        except StorageError as error:
+            self.close()
+            raise StorageError(f"{self.name}: {error}") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A connection for queries."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise StorageError(f"the database cannot be used: {cause}") from None
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction, which is on disk when the block ends, or else has changed nothing."""
+        with self._one_writer, self.reading() as connection, connection.begin():
+            if not self.is_postgres:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        known = {step.revision for step in ScriptDirectory.from_config(config).walk_revisions()}
+        with self.writing() as connection:
+            if self.is_postgres:
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if not set(MigrationContext.configure(connection).get_current_heads()) <= known:
+                raise StorageError("this database needs a newer Lexiko")
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def _address(url: str | None) -> URL:
+    if url is None:
+        return URL.create("sqlite", database=str(data_folder() / FILE_NAME))
+    try:
+        address = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        raise InputError(f"a database is named as {_URL_FORMS}") from None
+    if address.get_backend_name() in ("postgres", "postgresql"):
+        return address.set(drivername="postgresql+psycopg")
+    if address.get_backend_name() != "sqlite" or address.database in (None, "", ":memory:"):
+        raise InputError(f"a database is named as {_URL_FORMS}")
+    return address.set(drivername="sqlite")
+
+
+def _postgres(address: URL) -> Engine:
+    try:
+        return create_engine(
+            address,
+            pool_size=POOL_SIZE,
+            pool_timeout=PATIENCE,
+            pool_pre_ping=True,
+            connect_args={"connect_timeout": PATIENCE, "client_encoding": "utf8"},
+        )
+    except ImportError:
+        raise InputError("PostgreSQL needs a driver: pip install 'lexiko[postgres]'") from None
+
+
+def _sqlite(address: URL) -> Engine:
+    path = Path(str(address.database))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds the bags and racks of running games.
+        path.touch(_OWNER_ONLY)
+    except OSError as error:
+        raise StorageError(f"{path}: cannot be written: {error.strerror}") from None
+    options = {"timeout": PATIENCE, "isolation_level": None}
+    engine = create_engine(address, pool_size=POOL_SIZE, max_overflow=-1, connect_args=options)
+    event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # This one statement does not wait for a process that starts at the same moment.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(_RETRY_SECONDS)
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")

@@ -1,0 +1,73 @@
+"""The word lists that visitors have uploaded."""
+
+import time
+import zlib
+from dataclasses import dataclass
+
+from sqlalchemy import Column, Connection, Double, Integer, LargeBinary, Table, Text, exists, select
+
+from lexiko.store.games import games
+from lexiko.store.schema import metadata, visitor_column
+
+word_lists = Table(
+    "word_lists",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A list that its visitor has deleted stays, with no visitor, while a game is played by it.
+    visitor_column(nullable=True),
+    Column("name", Text, nullable=False),
+    Column("edition", Text, nullable=False),
+    Column("word_count", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("added", Double, nullable=False),
+    Column("words", LargeBinary, nullable=False),
+)
+
+_HEAD = select(*word_lists.c["id", "name", "edition", "word_count", "digest"])
+
+
+@dataclass(frozen=True)
+class ListRow:
+    """A list without its words."""
+
+    id: str
+    name: str
+    edition: str
+    word_count: int
+    digest: str
+
+
+def packed(words: bytes) -> bytes:
+    """Words as ``add`` takes them. This is slow, so it comes before the transaction."""
+    return zlib.compress(words)
+
+
+def add(connection: Connection, visitor: str, row: ListRow, words: bytes) -> None:
+    values = vars(row) | {"visitor": visitor, "added": time.time(), "words": words}
+    connection.execute(word_lists.insert(), values)
+
+
+def lists_of(connection: Connection, visitor: str) -> list[ListRow]:
+    query = _HEAD.where(word_lists.c.visitor == visitor).order_by(word_lists.c.added)
+    return [ListRow(*row) for row in connection.execute(query)]
+
+
+def read(connection: Connection, list_id: str) -> ListRow | None:
+    row = connection.execute(_HEAD.where(word_lists.c.id == list_id)).first()
+    return None if row is None else ListRow(*row)
+
+
+def words_of(connection: Connection, list_id: str) -> bytes:
+    query = select(word_lists.c.words).where(word_lists.c.id == list_id)
+    return zlib.decompress(connection.execute(query).scalar_one())
+
+
+def disown(connection: Connection, list_id: str) -> None:
+    connection.execute(word_lists.update().where(word_lists.c.id == list_id).values(visitor=None))
+    purge(connection)
+
+
+def purge(connection: Connection) -> None:
+    """Remove the lists that have neither a visitor nor a game."""
+    in_use = exists().where(games.c.word_list == word_lists.c.id)
+    connection.execute(word_lists.delete().where(word_lists.c.visitor.is_(None), ~in_use))
