@@ -10,15 +10,20 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/.lint
+lint: .venv/.lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist node_modules
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

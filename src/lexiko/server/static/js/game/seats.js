@@ -1,0 +1,78 @@
+// The list of seats in the form that starts a game.
+
+import { fill, h, offer } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { levelName } from "../table/players.js";
+
+/** @typedef {{who: string, name: string}} Seat `who` is "local", "friend" or a bot's level. */
+
+const FEWEST_PLAYERS = 2;
+const LONGEST_NAME = 40;
+
+/**
+ * @param {HTMLElement} element
+ * @param {Seat[]} seats They are changed in place.
+ * @param {{level: number, name: string}[]} levels
+ * @param {() => void} onChange A seat was removed, or changed its kind.
+ */
+export function showSeats(element, seats, levels, onChange) {
+  /** @type {[string, string][]} */
+  const kinds = [
+    ["local", t("home.local")],
+    ["friend", t("home.friend")],
+  ];
+  for (const { level, name } of levels) {
+    kinds.push([String(level), t("home.bot", { level, name: levelName(level, name) })]);
+  }
+  const rows = seats.map((seat, index) => {
+    const number = index + 1;
+    const name = h("input", {
+      value: seat.name,
+      maxlength: LONGEST_NAME,
+      placeholder: defaultName(seat, index),
+      "aria-label": t("home.name_of", { number }),
+      oninput() {
+        seat.name = name.value;
+      },
+    });
+    const who = h("select", {
+      "aria-label": t("home.kind_of", { number }),
+      onchange() {
+        seat.who = who.value;
+        name.placeholder = defaultName(seat, index);
+      },
+    });
+    offer(who, kinds, seat.who);
+    function leave() {
+      seats.splice(index, 1);
+      onChange();
+    }
+    const label = t("home.remove", { number });
+    const removal = h(
+      "button",
+      { type: "button", class: "quiet", "aria-label": label, onclick: leave },
+      "✕",
+    );
+    return h("div", { class: "seat" }, name, who, seats.length > FEWEST_PLAYERS && removal);
+  });
+  fill(element, ...rows);
+}
+
+/** @param {Seat} seat */
+const levelOf = ({ who }) => Number(who) || undefined;
+
+/** @type {(seat: Seat, index: number) => string} */
+function defaultName(seat, index) {
+  const level = levelOf(seat);
+  return level ? levelName(level) : t("app.player", { number: index + 1 });
+}
+
+/**
+ * A seat as the server wants it.
+ * @type {(seat: Seat, index: number) => object}
+ */
+export const seatRequest = (seat, index) => ({
+  kind: levelOf(seat) ? "bot" : seat.who,
+  level: levelOf(seat),
+  name: seat.name.trim() || defaultName(seat, index),
+});

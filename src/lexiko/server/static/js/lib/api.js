@@ -1,0 +1,114 @@
+// Calls to the server's JSON API, and its refusals in the visitor's language.
+
+import { hasMessage, t } from "./i18n.js";
+import { notify } from "./notices.js";
+
+/** @typedef {{code: string, message: string, params?: Record<string, unknown>}} Refusal */
+
+export const API = "/api/v1";
+const RETRY_MILLISECONDS = [300, 1000, 3000];
+
+/**
+ * A refusal's message, from the catalogue where that knows its code.
+ * @param {Refusal} refusal
+ */
+export function explain({ code, message, params = {} }) {
+  // The server's own sentence names the file, the line and the cause.
+  return hasMessage(`error.${code}`) ? t(`error.${code}`, { ...params, message }) : message;
+}
+
+export class ApiError extends Error {
+  /** @param {Refusal} refusal */
+  constructor(refusal) {
+    super(explain(refusal));
+    this.code = refusal.code;
+  }
+}
+
+/**
+ * A path with a query, which leaves out what is null or empty.
+ * @param {string} path
+ * @param {Record<string, string | number | null | undefined>} query
+ */
+export function withQuery(path, query) {
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
+  return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] A file goes as it is, and anything else as JSON.
+ * @returns {Promise<any>}
+ */
+async function call(method, path, body) {
+  const content =
+    body === undefined || body instanceof Blob
+      ? { body, headers: undefined }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  let response;
+  let text;
+  try {
+    response = await fetch(API + path, { method, ...content });
+    text = await response.text();
+  } catch {
+    throw new ApiError({ code: "offline", message: "" });
+  }
+  const answer =
+    response.headers.get("Content-Type")?.includes("json") && text ? JSON.parse(text) : text;
+  if (response.ok) return answer;
+  throw new ApiError(answer.error ?? { code: "internal", message: response.statusText });
+}
+
+/** @param {string} path */
+export const get = (path) => call("GET", path);
+
+/** @type {(path: string, body?: unknown) => Promise<any>} */
+export const post = (path, body = {}) => call("POST", path, body);
+
+/** @param {string} path */
+export const remove = (path) => call("DELETE", path);
+
+/**
+ * Post something that the server does only once however often it arrives, through a bad network.
+ * @type {(path: string, body: unknown) => Promise<any>}
+ */
+export async function postSurely(path, body) {
+  for (const pause of RETRY_MILLISECONDS) {
+    try {
+      return await post(path, body);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "offline")) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return post(path, body);
+}
+
+/**
+ * A function that runs one call at a time, and drops those made meanwhile: a double click is one.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  let busy = false;
+  return async (/** @type {Arguments} */ ...given) => {
+    if (busy) return;
+    busy = true;
+    try {
+      await action(...given);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+// A refusal that no caller deals with is shown, so that callers need no `catch` for the usual case.
+/** @param {Event} event @param {unknown} error */
+function showRefusal(event, error) {
+  if (!(error instanceof ApiError)) return;
+  event.preventDefault();
+  notify(error.message, "error");
+}
+addEventListener("unhandledrejection", (event) => showRefusal(event, event.reason));
+addEventListener("error", (event) => showRefusal(event, event.error));

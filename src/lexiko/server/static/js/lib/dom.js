@@ -1,0 +1,65 @@
+// Building and finding elements. Text always goes in as text, never as markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Property */
+
+/**
+ * An element. A function under `onclick` and the like becomes a listener.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, Property>} [properties]
+ * @param {Child[]} children
+ */
+export function h(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value || value === 0 || value === "") element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace what an element holds.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children.filter((child) => child || child === 0);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * The element that a page's template must have.
+ * @template {Element} [Kind=HTMLElement]
+ * @param {string} selector
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`the page has no ${selector}`);
+  return /** @type {Kind} */ (element);
+}
+
+/** @param {string} selector */
+export const findButton = (selector) => find(selector, HTMLButtonElement);
+
+/**
+ * Class names, without those that are switched off.
+ * @param {(string | false | null | undefined)[]} names
+ */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/**
+ * Give a list of choices to a `select`, and keep the chosen one if it is still there.
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, label: string][]} choices
+ * @param {string} [chosen]
+ */
+export function offer(select, choices, chosen = select.value) {
+  fill(select, ...choices.map(([value, label]) => h("option", { value }, label)));
+  if (choices.some(([value]) => value === chosen)) select.value = chosen;
+}

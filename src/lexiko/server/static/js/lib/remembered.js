@@ -1,0 +1,17 @@
+// Choices that this browser keeps for the next visit. A browser may refuse to store them.
+
+/** @param {string} name */
+export function remembered(name) {
+  try {
+    return localStorage.getItem(name) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(name: string, value: string) => void} */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, value);
+  } catch {}
+}

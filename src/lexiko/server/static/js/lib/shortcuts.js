@@ -1,0 +1,68 @@
+// Keys for a page's controls. A template gives a control its key with `data-key`.
+// Letters belong to the board, so actions take digits and named keys.
+
+import { ask } from "./dialogs.js";
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+
+const BOARD_KEYS = ["arrows", "space", "letters", "shift", "backspace", "escape", "enter", "rack"];
+/** @type {Record<string, string>} */
+const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+
+/** @returns {HTMLElement[]} */
+const controls = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-key]")),
+];
+
+/** @param {HTMLElement} control */
+const keysOf = (control) => (control.dataset.key ?? "").split(" ");
+
+/** @param {HTMLElement} control */
+const nameOf = (control) =>
+  control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent?.trim();
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const typing =
+    event.target instanceof Element &&
+    event.target.matches("input:not([type=checkbox]), textarea, select");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.defaultPrevented || typing || modified || document.querySelector("dialog[open]"))
+    return;
+  const control = controls().find(
+    (each) => keysOf(each).includes(event.key) && !each.closest("[hidden]"),
+  );
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input:not([type=checkbox]), textarea")) control.focus();
+  else control.click();
+}
+
+function showKeys() {
+  /** @type {(keys: string, action: string | undefined) => HTMLElement} */
+  const row = (keys, action) =>
+    h("tr", {}, h("th", { scope: "row" }, h("kbd", {}, keys)), h("td", {}, action));
+  const rows = [
+    ...BOARD_KEYS.map((key) => row(t(`keys.${key}`), t(`keys.${key}.does`))),
+    ...controls().map((control) =>
+      row(
+        keysOf(control)
+          .map((key) => SYMBOLS[key] ?? key)
+          .join("  "),
+        nameOf(control),
+      ),
+    ),
+  ];
+  ask(t("keys.title"), [
+    h("table", { class: "keys", tabindex: 0, autofocus: true }, h("tbody", {}, ...rows)),
+  ]);
+}
+
+export function listenForShortcuts() {
+  document.addEventListener("keydown", press);
+  document.querySelector("#show-keys")?.addEventListener("click", showKeys);
+  for (const control of controls()) {
+    control.setAttribute("aria-keyshortcuts", control.dataset.key ?? "");
+    control.title = `${nameOf(control)} (${keysOf(control)[0]})`;
+  }
+}

@@ -1,0 +1,246 @@
+// The analysis board: enter or correct a game, and hear what the engine makes of each turn.
+
+import { askForDetails, askForSetup } from "../analysis/details.js";
+import { openEngine } from "../analysis/engine.js";
+import { listenForFiles } from "../analysis/opening.js";
+import { createRanking } from "../analysis/ranking.js";
+import { openRecord } from "../analysis/record.js";
+import { pickLetter, pickTiles } from "../board/pickers.js";
+import { get, oneAtATime } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { find, findButton } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce, notify } from "../lib/notices.js";
+import { loadLook } from "../table/editions.js";
+import { follow } from "../table/live.js";
+import { showPlayers } from "../table/players.js";
+import { showExports } from "../table/sharing.js";
+import { lineSentence, moveText, rackText, showSheet } from "../table/sheet.js";
+import { createTable, gameId, listenForSteps, previewPlay, viewOf } from "../table/table.js";
+import { showUnseen } from "../table/unseen.js";
+
+/** @import {Game} from "../table/types.js" */
+
+const USUAL_SECONDS = 10;
+const DEEP_SECONDS = 60;
+
+const rackField = find("#rack-field", HTMLInputElement);
+const moveField = find("#move-field", HTMLInputElement);
+const noteField = find("#note-field", HTMLTextAreaElement);
+const record = openRecord(await get(`/games/${gameId()}`), show);
+if (record.game.kind !== "board") location.replace(`/games/${gameId()}`);
+const look = await loadLook(record.game.edition);
+
+/** While tiles are set up by hand, all of them are pending, so that any can be moved or removed. */
+let settingUp = false;
+/** The position that is shown, to tell a new one from a new note or name. */
+let shown = "";
+
+const board = createTable(look, {
+  preview: (tiles) => (settingUp ? null : previewPlay(record.game, tiles, record.game.at)),
+  onSubmit: oneAtATime(async () => {
+    const tiles = board.pending();
+    if (settingUp) await finishSetup();
+    else if (tiles.length) await enter({ tiles });
+  }),
+  onChange() {
+    findButton("#play").disabled = !settingUp && !board.pending().length;
+    ranking.refresh();
+  },
+});
+const ranking = createRanking(board, (move) => {
+  if (move.kind === "play") board.show({ pending: move.tiles });
+  else moveField.value = move.notation;
+  (move.kind === "play" ? board : moveField).focus();
+});
+const engine = openEngine(gameId(), ranking.show, ranking.clear);
+
+/** @param {Game} game */
+const isFinished = (game) =>
+  game.status === "over" && !game.history.slice(game.at).some(({ turn }) => turn);
+
+/**
+ * The line that a note belongs to: the turn in view, or at the end the last one.
+ * @param {Game} game
+ */
+const notedLine = ({ at, history }) => (history.length ? Math.min(at, history.length - 1) : null);
+
+function think(seconds = USUAL_SECONDS) {
+  const { game } = record;
+  engine.stop();
+  if (settingUp || isFinished(game) || find("#engine").ariaPressed !== "true") ranking.clear();
+  else if (!game.rack.length) ranking.clear(t("error.rack_needed"));
+  else {
+    ranking.clear(t("ranking.thinking"));
+    engine.ask({ at: game.at, seconds });
+  }
+}
+
+/** @param {Game} game */
+function statusText(game) {
+  const { name } = game.players[game.turn];
+  if (settingUp) return t("analysis.setup_hint");
+  if (isFinished(game)) return t("analysis.finished");
+  const line = game.history[game.at];
+  return line ? t("analysis.played", { name, move: moveText(line) }) : t("game.turn_of", { name });
+}
+
+/** @param {Game} game */
+function showNote(game) {
+  const index = notedLine(game);
+  const line = index === null ? null : game.history[index];
+  find("#note-label").textContent = line
+    ? t("analysis.note_on", { move: moveText(line) })
+    : t("analysis.note");
+  if (document.activeElement !== noteField) noteField.value = line ? line.note : game.note;
+}
+
+function show() {
+  const { game } = record;
+  const scores = game.players.map(({ score }) => score);
+  const position = JSON.stringify([
+    settingUp,
+    game.at,
+    game.board,
+    game.rack,
+    game.turn,
+    scores,
+    game.word_list,
+  ]);
+  if (position !== shown) {
+    shown = position;
+    const view = settingUp
+      ? { tiles: [], marked: [], rack: [], pending: game.board }
+      : { ...viewOf(game), rack: game.rack };
+    board.show({ ...view, supply: isFinished(game) && !settingUp ? "none" : "any" });
+    rackField.value = rackText(game.rack);
+    think();
+  }
+  showPlayers(find("#players"), game);
+  showSheet(find("#sheet"), game, (index) => goTo(() => index), game.at);
+  showUnseen(find("#unseen"), look, game.bag, game.unseen);
+  showNote(game);
+  find("#status").textContent = statusText(game);
+  find("#setup").ariaPressed = String(settingUp);
+  find("#play").textContent = t(settingUp ? "app.done" : "table.play");
+  findButton("#play").disabled = !settingUp && !board.pending().length;
+  for (const id of ["pass", "exchange", "challenge", "cut"]) find(`#${id}`).hidden = settingUp;
+  findButton("#challenge").disabled =
+    game.at < game.history.length || game.history.at(-1)?.kind !== "play";
+  findButton("#cut").disabled = game.history.length === 0;
+  find("#accept").hidden = !game.you.can.includes("accept");
+  if (game.title) document.title = `${game.title} · Lexiko`;
+}
+
+/** @param {(game: Game) => number} target */
+function goTo(target) {
+  if (settingUp) return;
+  board.recall();
+  record.goTo(target);
+}
+
+/** @param {object} move */
+async function enter(move) {
+  if (!(await record.edit(({ at }) => ({ edit: "move", at, move })))) return;
+  const { game } = record;
+  board.recall();
+  moveField.value = "";
+  announce(lineSentence(game, game.history[game.at - 1]));
+}
+
+/** @param {boolean} on */
+function setUp(on) {
+  settingUp = on;
+  board.recall();
+  show();
+  board.focus();
+}
+
+async function finishSetup() {
+  const rest = await askForSetup(record.game);
+  const tiles = board.pending();
+  if (rest && (await record.edit(() => ({ edit: "setup", tiles, ...rest })))) setUp(false);
+}
+
+async function exchange() {
+  const { rack } = record.game;
+  if (!rack.length) {
+    moveField.value = "-";
+    moveField.focus();
+    return notify(t("analysis.exchange_hint"));
+  }
+  const tiles = await pickTiles(
+    look,
+    board.rack(),
+    t("table.exchange_question"),
+    t("table.exchange"),
+  );
+  if (tiles) await enter({ exchange: tiles });
+}
+
+async function cut() {
+  const { game } = record;
+  const at = notedLine(game) ?? 0;
+  const question = t("analysis.cut_question", {
+    move: moveText(game.history[at]),
+    count: game.history.length - at,
+  });
+  if (await confirmed(question, t("app.delete"))) await record.edit(() => ({ edit: "cut", at }));
+}
+
+/** @param {boolean} blank */
+async function addTile(blank) {
+  const letter = await pickLetter(look, t(blank ? "board.pick_blank" : "analysis.add_tile"));
+  if (letter) board.write(letter, blank);
+  board.focus();
+}
+
+/** @type {Record<string, () => unknown>} */
+const BUTTONS = {
+  pass: () => enter({ notation: "-" }),
+  exchange,
+  cut,
+  challenge: () => record.edit(() => ({ edit: "challenge" })),
+  accept: () => record.edit(() => ({ edit: "finish" })),
+  setup: () => setUp(!settingUp),
+  share: () => showExports(record.game, record.game.at),
+  "add-tile": () => addTile(false),
+  "add-blank": () => addTile(true),
+  deeper() {
+    find("#engine").ariaPressed = "true";
+    think(DEEP_SECONDS);
+  },
+  engine() {
+    find("#engine").ariaPressed = String(find("#engine").ariaPressed !== "true");
+    think();
+  },
+  async details() {
+    const details = await askForDetails(record.game);
+    if (details) await record.edit(() => ({ edit: "details", ...details }), true);
+  },
+};
+for (const [id, action] of Object.entries(BUTTONS))
+  find(`#${id}`).addEventListener("click", action);
+listenForSteps((step) => goTo(({ at }) => at + step));
+
+rackField.addEventListener("change", () => {
+  const rack = rackField.value;
+  record.edit(({ at }) => ({ edit: "rack", at, rack }), true);
+});
+noteField.addEventListener("change", () => {
+  const [text, at] = [noteField.value, notedLine(record.game)];
+  record.edit(() => ({ edit: "note", at, text }), true);
+});
+for (const field of [rackField, moveField, noteField]) {
+  field.addEventListener("keydown", (event) => {
+    const { key, shiftKey } = /** @type {KeyboardEvent} */ (event);
+    if (key !== "Escape" && (key !== "Enter" || shiftKey)) return;
+    event.preventDefault();
+    if (key === "Enter" && field === moveField && field.value) enter({ notation: field.value });
+    board.focus();
+  });
+}
+
+listenForFiles();
+show();
+follow(gameId(), record.follow);

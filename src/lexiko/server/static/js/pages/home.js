@@ -1,0 +1,126 @@
+// The first page: start a game, or go on with one.
+
+import { placeOf } from "../board/state.js";
+import { seatRequest, showSeats } from "../game/seats.js";
+import { get, oneAtATime, post } from "../lib/api.js";
+import { fill, find, offer } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { remember, remembered } from "../lib/remembered.js";
+import { loadLook, loadOptions, offerEditions, offerLists } from "../table/editions.js";
+import { drawEntry } from "../table/entries.js";
+import { showBoard } from "../table/table.js";
+
+const FIRST_LEVEL = "2";
+const GAMES_TO_RESUME = 3;
+
+const form = find("#new-game", HTMLFormElement);
+const select = (/** @type {string} */ name) => find(`select[name=${name}]`, HTMLSelectElement);
+const minutes = find("input[name=minutes]", HTMLInputElement);
+const options = await loadOptions();
+
+/** @type {import("../game/seats.js").Seat[]} */
+let seats = [{ who: "local", name: remembered("name") ?? "" }];
+
+function opponent() {
+  const mode = String(new FormData(form).get("mode"));
+  return { who: mode === "bot" ? (remembered("level") ?? FIRST_LEVEL) : mode, name: "" };
+}
+
+function drawSeats() {
+  const most = options.editions.find(({ id }) => id === select("edition").value)?.max_players ?? 2;
+  seats = seats.slice(0, most);
+  showSeats(find("#seats"), seats, options.levels, drawSeats);
+  find("#add-seat").hidden = seats.length === most;
+}
+
+function chooseMode() {
+  seats = [{ ...seats[0], who: "local" }, opponent()];
+  drawSeats();
+}
+
+function chooseRules() {
+  const rules = options.rules.find(({ id }) => id === select("rules").value) ?? options.rules[0];
+  select("challenge").value = rules.challenge;
+  minutes.value = rules.minutes ? String(rules.minutes) : "";
+}
+
+/**
+ * Two words that cross on the star, where the edition has their letters.
+ * @param {import("../board/state.js").Look} look
+ */
+function greeting(look) {
+  const { row, column } = placeOf(look, look.star);
+  const [across, down] = [[..."LEXIKO"], [...t("home.greeting")]];
+  const crossing = across.findIndex((letter) => down.includes(letter));
+  const [left, top] = [column - 2, row - down.indexOf(across[crossing])];
+  const tiles = [
+    ...across.map((letter, step) => ({ row, column: left + step, letter, blank: false })),
+    ...down.map((letter, step) => ({
+      row: top + step,
+      column: left + crossing,
+      letter,
+      blank: false,
+    })),
+  ];
+  return tiles.every(({ letter }) => look.letters.includes(letter)) ? tiles : [];
+}
+
+async function chooseEdition() {
+  const edition = select("edition").value;
+  offerLists(select("word_list"), options, edition);
+  find("#no-list").hidden = select("word_list").value !== "";
+  drawSeats();
+  const look = await loadLook(edition);
+  if (edition === select("edition").value) showBoard(find("#board"), look, greeting(look));
+}
+
+const start = oneAtATime(async () => {
+  if (seats[0].who === "local") remember("name", seats[0].name);
+  const bot = seats.find(({ who }) => Number(who));
+  if (bot) remember("level", bot.who);
+  const game = await post("/games", {
+    edition: select("edition").value,
+    word_list: select("word_list").value || null,
+    rules: select("rules").value,
+    challenge: select("challenge").value,
+    minutes: Number(minutes.value),
+    first: select("first").value ? 0 : null,
+    seats: seats.map(seatRequest),
+  });
+  location.assign(`/games/${game.id}`);
+});
+
+offerEditions(select("edition"), options);
+offer(
+  select("rules"),
+  options.rules.map(({ id }) => [id, t(`rules.${id}`)]),
+);
+offer(
+  select("challenge"),
+  options.challenges.map((id) => [id, t(`challenge.${id}`)]),
+);
+chooseMode();
+chooseRules();
+chooseEdition();
+
+find("#modes").addEventListener("change", chooseMode);
+select("edition").addEventListener("change", chooseEdition);
+select("rules").addEventListener("change", chooseRules);
+select("word_list").addEventListener("change", () => {
+  find("#no-list").hidden = select("word_list").value !== "";
+});
+find("#add-seat").addEventListener("click", () => {
+  seats.push(opponent());
+  drawSeats();
+  find("#seats .seat:last-child input").focus();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  start();
+});
+find("#start", HTMLButtonElement).disabled = false;
+
+/** @type {{games: import("../table/entries.js").Entry[]}} */
+const { games } = await get(`/games?kind=game&status=playing&limit=${GAMES_TO_RESUME}`);
+fill(find("#resume ul"), ...games.map((game) => drawEntry(game)));
+find("#resume").hidden = games.length === 0;

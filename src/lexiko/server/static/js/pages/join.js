@@ -1,0 +1,41 @@
+// An invitation to a seat, or to watch.
+
+import { ApiError, get, oneAtATime, post } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { remember, remembered } from "../lib/remembered.js";
+import { editionName } from "../table/editions.js";
+import { gameId } from "../table/table.js";
+
+const form = find("#join", HTMLFormElement);
+const name = find("input[name=name]", HTMLInputElement);
+const path = `/games/${gameId()}/invitations/${encodeURIComponent(form.dataset.secret ?? "")}`;
+const enter = () => location.replace(`/games/${gameId()}`);
+
+const join = oneAtATime(async () => {
+  await post(path, { name: name.value.trim() });
+  if (name.value) remember("name", name.value);
+  enter();
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  join();
+});
+
+try {
+  const { seat, member, edition, rules, players } = await get(path);
+  if (member) enter();
+  else if (seat === null) await join();
+  else {
+    const rulesName = t(`rules.${rules.id ?? rules}`);
+    find("#about").textContent = [players.join(" – "), editionName(edition), rulesName].join(" · ");
+    name.placeholder = players[seat];
+    name.value = remembered("name") ?? "";
+    form.hidden = false;
+    name.focus();
+  }
+} catch (error) {
+  if (!(error instanceof ApiError)) throw error;
+  find("#about").textContent = error.message;
+}

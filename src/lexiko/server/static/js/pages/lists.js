@@ -1,0 +1,76 @@
+// Word lists: those that come with Lexiko, and the visitor's own.
+
+import { get, oneAtATime, post, remove, withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { fill, find, h } from "../lib/dom.js";
+import { hasMessage, number, t } from "../lib/i18n.js";
+import { editionName, listName, loadOptions, offerEditions } from "../table/editions.js";
+
+/** @import {WordList} from "../table/types.js" */
+
+const form = find("#upload", HTMLFormElement);
+const file = find("input[name=file]", HTMLInputElement);
+const name = find("input[name=name]", HTMLInputElement);
+const edition = find("select[name=edition]", HTMLSelectElement);
+const result = find("#result");
+
+/** @param {WordList} list */
+const wordCount = ({ words }) => t("lists.words", { count: words, words: number(words) });
+
+/** @param {WordList} list */
+async function deleteList(list) {
+  if (!(await confirmed(t("lists.delete_question", { name: list.name }), t("app.delete")))) return;
+  await remove(`/word-lists/${list.id}`);
+  await load();
+}
+
+/** @param {WordList} list */
+function draw(list) {
+  const about = `${wordCount(list)} · ${list.editions.map((id) => editionName(id)).join(", ")}`;
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "entry" },
+      h("strong", {}, listName(list)),
+      h("span", { class: "soft" }, about),
+    ),
+    list.own && h("button", { class: "quiet", onclick: () => deleteList(list) }, t("app.delete")),
+  );
+}
+
+async function load() {
+  /** @type {WordList[]} */
+  const lists = (await get("/word-lists")).word_lists;
+  fill(find("#lists"), ...lists.toSorted((a, b) => Number(b.own) - Number(a.own)).map(draw));
+}
+
+/** @param {{reason: string, count: number, examples: string[]}} skipped */
+function drawSkipped({ reason, count, examples }) {
+  const why = hasMessage(`lists.reason.${reason}`) ? t(`lists.reason.${reason}`) : reason;
+  return h("p", { class: "soft" }, t("lists.skipped", { lines: number(count), why, examples }));
+}
+
+const upload = oneAtATime(async (/** @type {File} */ chosen) => {
+  fill(result, t("lists.reading"));
+  const query = { name: name.value, edition: edition.value, filename: chosen.name };
+  const list = await post(withQuery("/word-lists", query), chosen).finally(() => fill(result));
+  fill(
+    result,
+    h("p", {}, t("lists.added", { name: list.name, words: wordCount(list) })),
+    ...list.skipped.map(drawSkipped),
+  );
+  file.value = name.value = "";
+  await load();
+});
+
+file.addEventListener("change", () => {
+  name.value ||= file.files?.[0]?.name.replace(/\..*$/, "") ?? "";
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (file.files?.[0]) upload(file.files[0]);
+});
+offerEditions(edition, await loadOptions());
+await load();

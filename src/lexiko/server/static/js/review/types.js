@@ -1,0 +1,22 @@
+// The shape of a review.
+
+/**
+ * @typedef {import("../table/types.js").Move & {score: number}} ScoredMove
+ *
+ * @typedef {object} ReviewedTurn
+ * @property {number} turn
+ * @property {number} at
+ * @property {number} seat
+ * @property {ScoredMove} played
+ * @property {ScoredMove | null} best
+ * @property {number | null} win_lost
+ * @property {number | null} spread_lost
+ * @property {unknown} missed_bingo
+ * @property {unknown} phony
+ * @property {boolean} partial_rack
+ * @property {{text: string, points?: ({code: string} & Record<string, unknown>)[]}} reason
+ *
+ * @typedef {{turns: ReviewedTurn[], chances: number[]}} Review
+ */
+
+export {};

@@ -1,0 +1,17 @@
+// What every page has: the display settings, and the keys of its controls.
+
+import { find } from "./lib/dom.js";
+import { listenForShortcuts } from "./lib/shortcuts.js";
+
+const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+
+// Cookies let the server draw the next page in the right look, with no flash of another.
+find("#settings").addEventListener("change", ({ target }) => {
+  const { name, value } = /** @type {HTMLInputElement} */ (target);
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs TLS
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+  if (name === "lang") location.reload();
+  else document.documentElement.dataset[name] = value;
+});
+
+listenForShortcuts();

@@ -1,0 +1,79 @@
+// Editions and word lists: fetching them, naming them and choosing among them.
+
+import { get } from "../lib/api.js";
+import { offer } from "../lib/dom.js";
+import { hasMessage, language, t } from "../lib/i18n.js";
+import { remember, remembered } from "../lib/remembered.js";
+
+/** @import {Options} from "./types.js" */
+
+/** @type {Promise<Options> | undefined} */
+let options;
+
+export function loadOptions() {
+  options ??= get("/options");
+  return options;
+}
+
+/**
+ * An edition as the board widget wants it, and which of its letters are vowels.
+ * @param {string} id
+ * @returns {Promise<import("../board/state.js").Look & {vowels: string[]}>}
+ */
+export async function loadLook(id) {
+  const edition = await get(`/editions/${encodeURIComponent(id)}`);
+  /** @type {{letter: string, value: number, vowel: boolean}[]} */
+  const letters = edition.letters;
+  /** @type {number[][]} */
+  const [word, letter] = [edition.word_multipliers.flat(), edition.letter_multipliers.flat()];
+  return {
+    size: edition.size,
+    premiums: word.map((times, square) => {
+      if (times > 1) return `${times}W`;
+      return letter[square] > 1 ? `${letter[square]}L` : "";
+    }),
+    star: edition.star[0] * edition.size + edition.star[1],
+    letters: letters.map((each) => each.letter),
+    values: Object.fromEntries(letters.map((each) => [each.letter, each.value])),
+    vowels: letters.filter((each) => each.vowel).map((each) => each.letter),
+    replacements: edition.replacements,
+    rightToLeft: edition.right_to_left,
+  };
+}
+
+/** @param {string} id */
+export const editionName = (id, name = id) =>
+  hasMessage(`edition.${id}`) ? t(`edition.${id}`) : name;
+
+/** @param {{id: string, name: string}} list */
+export const listName = ({ id, name }) => (id === name ? editionName(id) : name);
+
+/**
+ * Fill a `select` with the editions, those that have a word list first.
+ * @type {(select: HTMLSelectElement, options: Options) => void}
+ */
+export function offerEditions(select, { editions }) {
+  const named = editions.map((each) => ({ ...each, name: editionName(each.id, each.name) }));
+  named.sort(
+    (a, b) => Number(!a.word_list) - Number(!b.word_list) || a.name.localeCompare(b.name, language),
+  );
+  offer(
+    select,
+    named.map(({ id, name }) => [id, name]),
+    remembered("edition") ?? t("app.edition"),
+  );
+  select.addEventListener("change", () => remember("edition", select.value));
+}
+
+/**
+ * Fill a `select` with the word lists that fit an edition. Its own is chosen unless told otherwise.
+ * @type {(select: HTMLSelectElement, options: Options, edition: string, chosen?: string) => void}
+ */
+export function offerLists(select, { editions, word_lists }, edition, chosen) {
+  const own = editions.find(({ id }) => id === edition)?.word_list;
+  /** @type {[string, string][]} */
+  const lists = word_lists
+    .filter((list) => list.editions.includes(edition))
+    .map((list) => [list.id, listName(list)]);
+  offer(select, own ? lists : [["", t("app.no_word_list")], ...lists], chosen ?? own ?? "");
+}

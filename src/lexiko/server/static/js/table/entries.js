@@ -1,0 +1,43 @@
+// A stored game as a line in a list.
+
+import { h } from "../lib/dom.js";
+import { dateAndTime, t } from "../lib/i18n.js";
+import { editionName } from "./editions.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {"game" | "board"} kind
+ * @property {string} title
+ * @property {string} edition
+ * @property {string} status
+ * @property {{name: string, score: number}[]} players
+ * @property {boolean} your_turn
+ * @property {string} updated
+ */
+
+/** @param {Entry} game */
+export const entryName = ({ title, players }) =>
+  title || players.map(({ name, score }) => `\u2068${name}\u2069 ${score}`).join(" – ");
+
+/** @type {(game: Entry, ...controls: HTMLElement[]) => HTMLElement} */
+export function drawEntry(game, ...controls) {
+  const board = game.kind === "board";
+  const about = [
+    editionName(game.edition),
+    t(`games.${board ? "board" : game.status}`),
+    dateAndTime(game.updated),
+  ];
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: "entry", href: `/${board ? "analysis" : "games"}/${game.id}` },
+      h("strong", {}, entryName(game)),
+      h("span", { class: "soft" }, about.join(" · ")),
+    ),
+    game.your_turn && !board && h("span", { class: "pill" }, t("games.your_turn")),
+    ...controls,
+  );
+}

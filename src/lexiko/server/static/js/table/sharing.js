@@ -1,0 +1,52 @@
+// Handing a game on: as a link, or as a file.
+
+import { API, get, withQuery } from "../lib/api.js";
+import { ask, copyField } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { loadOptions } from "./editions.js";
+
+const FORMATS = ["gcg", "cgp", "svg", "json"];
+const QR_PIXELS = 132;
+
+/**
+ * A link to copy, with a QR code where other devices can reach this server.
+ * @type {(label: string, path: string) => Promise<HTMLElement>}
+ */
+export async function linkField(label, path) {
+  const { address } = await loadOptions();
+  const source = withQuery(`${API}/qr.svg`, { path });
+  return h(
+    "div",
+    { class: "stack" },
+    copyField(label, (address ?? location.origin) + path),
+    address
+      ? h("img", {
+          class: "qr",
+          src: source,
+          alt: t("share.qr"),
+          width: QR_PIXELS,
+          height: QR_PIXELS,
+        })
+      : h("p", { class: "soft" }, t("share.only_here")),
+  );
+}
+
+/**
+ * Offer a game's files. The position and the picture are those after `at` lines.
+ * @param {{id: string, watch?: string | null}} game
+ * @param {number} [at]
+ */
+export async function showExports({ id, watch }, at) {
+  const path = (/** @type {string} */ format) =>
+    withQuery(`/games/${id}/export`, { format, at: ["cgp", "svg"].includes(format) ? at : null });
+  const links = FORMATS.map((format) =>
+    h("a", { class: "button", href: API + path(format), download: true }, t(`share.${format}`)),
+  );
+  const position = await get(path("cgp")).catch(() => "");
+  await ask(t("share.title"), [
+    h("div", { class: "fields" }, ...links),
+    position && copyField(t("share.cgp"), position.trim()),
+    watch && (await linkField(t("share.watch"), watch)),
+  ]);
+}

@@ -1,0 +1,84 @@
+// The score sheet: a line for each turn, challenge and adjustment.
+
+import { fill, h } from "../lib/dom.js";
+import { signed, t } from "../lib/i18n.js";
+
+/** @import {Game, Line, Move} from "./types.js" */
+
+/**
+ * Letters as they are typed, with a tile of several characters in brackets.
+ * @param {string[]} letters
+ */
+export const rackText = (letters) =>
+  letters.map((letter) => ([...letter].length > 1 ? `[${letter}]` : letter)).join("");
+
+/**
+ * A move in a few words. A right-to-left word is set apart, or it would swallow its coordinate.
+ * @param {Move & {leftover?: string[]}} move
+ */
+export function moveText({ kind, notation, count, leftover = [] }) {
+  if (kind === "play") return notation.replace(/ (.+)/, " \u2068$1\u2069");
+  const tiles = kind === "exchange" ? notation.slice(1) : rackText(leftover);
+  return t(`sheet.${kind}`, { count, tiles });
+}
+
+/**
+ * A line as a sentence, for a screen reader.
+ * @type {(game: Game, line: Line) => string}
+ */
+export function lineSentence(game, line) {
+  const name = game.players[line.seat].name;
+  const move =
+    line.kind === "play"
+      ? `${line.words.join(", ")} (${line.notation.split(" ")[0]})`
+      : moveText(line);
+  return t("sheet.sentence", { name, move, points: line.points, total: line.total });
+}
+
+/**
+ * Scroll a list, and not the page, so that an entry is in sight.
+ * @type {(list: HTMLElement, entry: HTMLElement | undefined) => void}
+ */
+function reveal(list, entry) {
+  if (!entry) return;
+  const lowest = entry.offsetTop + entry.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(entry.offsetTop, Math.max(list.scrollTop, lowest));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Game} game
+ * @param {(index: number) => void} onChoose
+ * @param {number} [current] The line to mark.
+ */
+export function showSheet(element, game, onChoose, current) {
+  const focused = [...element.children].findIndex((entry) =>
+    entry.contains(document.activeElement),
+  );
+  const withRacks = game.kind === "board" || game.status === "over";
+  const buttons = game.history.map((line, index) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-current": index === current && "step",
+        onclick: () => onChoose(index),
+      },
+      h("bdi", { class: "who" }, game.players[line.seat].name),
+      h(
+        "span",
+        { class: "what" },
+        moveText(line),
+        " ",
+        withRacks && h("bdi", { class: "soft" }, rackText(line.rack)),
+      ),
+      h("span", { class: "points" }, line.points ? signed(line.points) : ""),
+      h("strong", {}, line.total),
+      ...[line.note, ...line.warnings].map((text) => text && h("span", { class: "note" }, text)),
+    ),
+  );
+  const entries = buttons.map((button) => h("li", {}, button));
+  fill(element, ...entries, !entries.length && h("li", { class: "soft empty" }, t("sheet.empty")));
+  buttons[focused]?.focus({ preventScroll: true });
+  reveal(element, entries[current ?? -1] ?? entries.at(-1));
+}

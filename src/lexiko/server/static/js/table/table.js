@@ -1,0 +1,111 @@
+// The board with its rack, and the line below that says what the pending tiles would score.
+
+import { createBoard } from "../board/board.js";
+import { ApiError, explain, post } from "../lib/api.js";
+import { fill, find, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/**
+ * @import {Look, Placement} from "../board/state.js"
+ * @import {Game} from "./types.js"
+ */
+
+/** Fast typing asks about the word, not about each of its letters. */
+const PREVIEW_PAUSE_MILLISECONDS = 60;
+
+/** The id of the game that the page is about. */
+export const gameId = () => find("main").dataset.game ?? "";
+
+/**
+ * What a game's position looks like on the board.
+ * @param {Game} game
+ */
+export const viewOf = (game) => ({
+  tiles: game.board,
+  marked: game.last.map(([row, column]) => ({ row, column })),
+  preview: [],
+});
+
+/**
+ * @param {Look} look
+ * @param {object} hooks
+ * @param {(tiles: Placement[]) => Promise<any> | null} hooks.preview Asks the server, if at all.
+ * @param {() => void} hooks.onSubmit
+ * @param {() => void} [hooks.onChange]
+ */
+export function createTable(look, { preview, onSubmit, onChange }) {
+  const line = find("#preview");
+  let timer = 0;
+  let asked = 0;
+
+  async function ask() {
+    const question = asked;
+    const answer = await preview(board.pending())?.catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+    });
+    if (!answer || question !== asked) return;
+    /** @type {{word: string, valid: boolean | null}[]} */
+    const words = answer.words ?? [];
+    const good = answer.legal && words.every(({ valid }) => valid !== false);
+    if (!words.length)
+      return fill(line, answer.error && h("span", { class: "soft" }, explain(answer.error)));
+    board.show({ badge: { text: String(answer.score), tone: good ? "good" : "bad" } });
+    fill(
+      line,
+      ...words.map(({ word, valid }) =>
+        valid === false
+          ? h(
+              "s",
+              {},
+              h("bdi", {}, word),
+              h("span", { class: "unseen-by-eye" }, t("table.not_a_word")),
+            )
+          : h("bdi", {}, word),
+      ),
+      h("strong", {}, t("table.points", { count: answer.score })),
+      answer.bingo && good && h("span", { class: "pill" }, t("table.bingo")),
+    );
+  }
+
+  /** Ask again, because the tiles or the position below them changed. */
+  function refresh() {
+    asked += 1;
+    clearTimeout(timer);
+    if (board.pending().length) timer = setTimeout(ask, PREVIEW_PAUSE_MILLISECONDS);
+    else fill(line);
+  }
+
+  const board = createBoard({ board: find("#board"), rack: find("#rack") }, look, {
+    onSubmit,
+    onChange() {
+      refresh();
+      onChange?.();
+    },
+  });
+  find("#shuffle").addEventListener("click", board.shuffle);
+  find("#recall").addEventListener("click", board.recall);
+  find("#play").addEventListener("click", onSubmit);
+  return { ...board, refresh };
+}
+
+/** @type {(game: Game, tiles: Placement[], at?: number) => Promise<any>} */
+export const previewPlay = (game, tiles, at) =>
+  post(`/games/${game.id}/preview`, { move: { tiles }, at });
+
+/**
+ * A board that is only looked at.
+ * @type {(element: HTMLElement, look: Look, tiles?: Placement[]) => void}
+ */
+export function showBoard(element, look, tiles = []) {
+  createBoard({ board: element, rack: h("div") }, look).show({ tiles });
+}
+
+/**
+ * Listen to the buttons that step through a game.
+ * @param {(step: number) => void} onStep An infinite step goes to the start or the end.
+ */
+export function listenForSteps(onStep) {
+  const steps = { first: -Infinity, previous: -1, next: 1, last: Infinity };
+  for (const [id, step] of Object.entries(steps))
+    find(`#${id}`).addEventListener("click", () => onStep(step));
+}

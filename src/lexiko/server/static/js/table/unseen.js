@@ -1,0 +1,33 @@
+// The tiles that the player has not seen: those in the bag and on other racks.
+
+import { BLANK } from "../board/state.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/**
+ * @param {HTMLElement} element
+ * @param {{letters: string[], vowels: string[], rightToLeft: boolean}} look
+ * @param {number} bag
+ * @param {Record<string, number> | null} unseen Null where they would give a covered rack away.
+ */
+export function showUnseen(element, { letters, vowels, rightToLeft }, bag, unseen) {
+  const heading = h("h2", {}, t("table.bag", { count: bag }));
+  if (!unseen) return fill(element, heading);
+  const total = (/** @type {string[]} */ some) =>
+    some.reduce((sum, letter) => sum + (unseen[letter] ?? 0), 0);
+  const all = [...letters, BLANK];
+  const counts = {
+    count: total(all),
+    vowels: total(vowels),
+    consonants: total(letters) - total(vowels),
+  };
+  const entries = all
+    .filter((letter) => unseen[letter])
+    .map((letter) => h("li", {}, h("bdi", {}, letter), h("small", {}, unseen[letter])));
+  fill(
+    element,
+    heading,
+    h("p", { class: "soft" }, t("table.unseen", counts)),
+    h("ul", { dir: rightToLeft ? "rtl" : "ltr" }, ...entries),
+  );
+}
