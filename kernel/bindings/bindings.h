@@ -37,6 +37,7 @@ nb::bytes raw(const std::vector<Number>& numbers) {
     return nb::bytes(numbers.data(), numbers.size() * sizeof(Number));
 }
 
+void bind_endgame(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_words(nb::module_& module);
 void bind_moves(nb::module_& module);

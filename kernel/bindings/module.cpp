@@ -5,5 +5,6 @@ NB_MODULE(_kernel, module) {
     lexiko::bind_words(module);
     lexiko::bind_moves(module);
     lexiko::bind_search(module);
+    lexiko::bind_endgame(module);
     lexiko::bind_training(module);
 }

@@ -178,3 +178,82 @@ def sample_leaves(
 def tally_leaves(
     layout: Leaves, rack_size: int, racks: bytes, gains: object, tally: object, /
 ) -> None: ...
+
+class Problem:
+    def __init__(
+        self,
+        engine: Engine,
+        squares: bytes,
+        rack: bytes,
+        lead: int,
+        scoreless: int,
+        scoreless_limit: int,
+        wanted: int,
+        asked: list[Move],
+        /,
+    ) -> None: ...
+
+class SolverSettings:
+    def __init__(
+        self,
+        engine: Engine,
+        table_bytes: int,
+        cache_bytes: int,
+        most_positions: int,
+        shortcuts: bool,
+        /,
+    ) -> None: ...
+
+class EndgameMove:
+    move: Move
+    spread: int
+    win: float
+    exact: bool
+
+class EndgameAnswer:
+    moves: list[EndgameMove]
+    line: list[Move]
+    exact: bool
+    finished: bool
+    positions: int
+
+class Endgame:
+    def __init__(self, problem: Problem, other: bytes, settings: SolverSettings, /) -> None: ...
+    def run(self) -> None: ...
+    def stop(self) -> None: ...
+    def answer(self) -> EndgameAnswer: ...
+
+class PreEndgameDraw:
+    tiles: bytes
+    chance: float
+    win: float
+    spread: int
+
+class PreEndgameMove:
+    move: Move
+    win: float
+    spread: float
+    settled: bool
+    exact: bool
+    draws: list[PreEndgameDraw]
+
+class PreEndgameAnswer:
+    moves: list[PreEndgameMove]
+    legal: int
+    tried: int
+    finished: bool
+    positions: int
+
+class PreEndgame:
+    def __init__(
+        self,
+        problem: Problem,
+        known: bytes,
+        hidden: bytes,
+        leaves: Leaves,
+        settings: SolverSettings,
+        /,
+    ) -> None: ...
+    def run(self) -> None: ...
+    def stop(self) -> None: ...
+    def answer(self) -> PreEndgameAnswer: ...

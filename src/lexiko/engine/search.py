@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lexiko.base.errors import InputError
+from lexiko.engine.endgame import solve_endgame
 from lexiko.engine.moves import Engine
+from lexiko.engine.pre_endgame import MOST_IN_BAG, solve_pre_endgame
 from lexiko.engine.simulation import simulate
 from lexiko.engine.verdict import Budget, LastMove, Listener, Verdict
 from lexiko.rules.move import Move
 from lexiko.rules.plausibility import check_position
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import RuleSet
-
-MOST_DRAWS_TO_LIST = 2
-"""With more tiles in the bag than this, draws are sampled."""
 
 
 def search(
@@ -34,6 +33,10 @@ def search(
     check_position(position)
     if not position.rack:
         raise InputError("the rack of the player to move is not known")
+    whole_rack = len(position.unseen) - position.bag_size <= position.edition.rack_size
+    if len(position.racks) == 2 and position.bag_size <= MOST_IN_BAG and whole_rack:
+        solve = solve_pre_endgame if position.bag_size else solve_endgame
+        return solve(engine, position, rules, budget, include=include, listener=listener)
     verdict = simulate(
         engine, position, rules, budget, last_move=last_move, include=include, listener=listener
     )

@@ -1,0 +1,141 @@
+#include "endgame/endgame.h"
+
+#include <nanobind/stl/vector.h>
+
+#include "bindings/bindings.h"
+#include "endgame/pre_endgame.h"
+#include "play/engine.h"
+
+namespace lexiko {
+namespace {
+
+using endgame::Endgame;
+using endgame::PreEndgame;
+using endgame::Problem;
+using endgame::Settings;
+
+constexpr std::size_t kLeastBytes = 1 << 12;
+
+endgame::Play adopt(Move move, const Board& board, const Rack& rack) {
+    if (move.kind == Kind::kPlay) {
+        require(board.has_room_for(move), "the play does not fit");
+        move.used = static_cast<std::uint16_t>(rack.places_of({move.tiles.data(), move.count}));
+    }
+    return endgame::play_of(move, board);
+}
+
+void make_problem(Problem* self, const Engine& engine, const nb::bytes& squares,
+                  const nb::bytes& tiles, int lead, std::uint8_t scoreless,
+                  std::uint8_t scoreless_limit, std::size_t wanted,
+                  const std::vector<Move>& asked) {
+    require(scoreless_limit > endgame::kPassesAfterPlay, "too few scoreless turns end the game");
+    require(scoreless < scoreless_limit && tiles.size() > 0, "the game is over");
+    require(lead > -endgame::kInfinite / 2 && lead < endgame::kInfinite / 2,
+            "the lead is too large");
+    require(wanted >= 1, "at least one move must be wanted");
+    Problem problem = {engine.board(tiles_of(squares)),
+                       engine.rack(tiles_of(tiles)),
+                       lead,
+                       scoreless_limit - scoreless,
+                       scoreless_limit,
+                       wanted,
+                       {}};
+    for (const Move& each : asked)
+        problem.asked.push_back(adopt(each, problem.board, problem.rack));
+    new (self) Problem(std::move(problem));
+}
+
+void make_settings(Settings* self, const Engine& engine, std::uint32_t table_bytes,
+                   std::uint32_t cache_bytes, std::uint64_t most_positions, bool shortcuts) {
+    require(std::min(table_bytes, cache_bytes) >= kLeastBytes, "too little memory");
+    new (self) Settings{table_bytes, cache_bytes, most_positions, shortcuts, engine.portable};
+}
+
+Rack rack_of(const Problem& problem, Tiles tiles) {
+    require(std::ssize(tiles) <= problem.board.edition().rack_size, "too many tiles on a rack");
+    Rack rack;
+    for (const Tile tile : tiles) {
+        require(tile <= problem.board.index().letter_count(), "no such tile");
+        rack.add(tile);
+    }
+    return rack;
+}
+
+void make_endgame(Endgame* self, const Problem& problem, const nb::bytes& other,
+                  const Settings& settings) {
+    require(other.size() > 0, "the game is over");
+    new (self) Endgame(problem, rack_of(problem, tiles_of(other)), settings);
+}
+
+void make_pre_endgame(PreEndgame* self, const Problem& problem, const nb::bytes& known,
+                      const nb::bytes& hidden, const Leaves& leaves, const Settings& settings) {
+    const int rack_size = problem.board.edition().rack_size;
+    const int letters = problem.board.index().letter_count();
+    const Rack rack = rack_of(problem, tiles_of(known));
+    const Tiles rest = tiles_of(hidden);
+    const auto bag_size = rack.size() + std::ssize(rest) - rack_size;
+    require(bag_size >= 1 && bag_size <= endgame::kMaxBag, "the bag must hold one or two tiles");
+    require(problem.rack.size() == rack_size, "the rack must be full");
+    require(std::ranges::max(rest) <= letters, "no such tile");
+    require(leaves.tile_kinds() == letters + 1, "the leaves are for another alphabet");
+    const nb::gil_scoped_release unlocked;
+    new (self) PreEndgame(problem, rack, rest, static_cast<int>(bag_size), leaves, settings);
+}
+
+template <class Solver>
+nb::class_<Solver> bind_solver(nb::module_& module, const char* name) {
+    const nb::call_guard<nb::gil_scoped_release> unlocked;
+    return nb::class_<Solver>(module, name)
+        .def("run", &Solver::run, unlocked)
+        .def("stop", &Solver::stop, unlocked)
+        .def("answer", &Solver::answer, unlocked);
+}
+
+void bind_empty_bag(nb::module_& module) {
+    nb::class_<Endgame::Judged>(module, "EndgameMove")
+        .def_ro("move", &Endgame::Judged::move)
+        .def_ro("spread", &Endgame::Judged::spread)
+        .def_ro("win", &Endgame::Judged::win)
+        .def_ro("exact", &Endgame::Judged::exact);
+    nb::class_<Endgame::Answer>(module, "EndgameAnswer")
+        .def_ro("moves", &Endgame::Answer::moves)
+        .def_ro("line", &Endgame::Answer::line)
+        .def_ro("exact", &Endgame::Answer::exact)
+        .def_ro("finished", &Endgame::Answer::finished)
+        .def_ro("positions", &Endgame::Answer::positions);
+    bind_solver<Endgame>(module, "Endgame").def("__init__", &make_endgame, nb::keep_alive<1, 2>());
+}
+
+void bind_last_tiles(nb::module_& module) {
+    nb::class_<PreEndgame::Draw>(module, "PreEndgameDraw")
+        .def_prop_ro("tiles", [](const PreEndgame::Draw& self) { return bytes_of(self.tiles); })
+        .def_ro("chance", &PreEndgame::Draw::chance)
+        .def_ro("win", &PreEndgame::Draw::win)
+        .def_ro("spread", &PreEndgame::Draw::spread);
+    nb::class_<PreEndgame::Judged>(module, "PreEndgameMove")
+        .def_ro("move", &PreEndgame::Judged::move)
+        .def_ro("win", &PreEndgame::Judged::win)
+        .def_ro("spread", &PreEndgame::Judged::spread)
+        .def_ro("settled", &PreEndgame::Judged::settled)
+        .def_ro("exact", &PreEndgame::Judged::exact)
+        .def_ro("draws", &PreEndgame::Judged::draws);
+    nb::class_<PreEndgame::Answer>(module, "PreEndgameAnswer")
+        .def_ro("moves", &PreEndgame::Answer::moves)
+        .def_ro("legal", &PreEndgame::Answer::legal)
+        .def_ro("tried", &PreEndgame::Answer::tried)
+        .def_ro("finished", &PreEndgame::Answer::finished)
+        .def_ro("positions", &PreEndgame::Answer::positions);
+    bind_solver<PreEndgame>(module, "PreEndgame")
+        .def("__init__", &make_pre_endgame, nb::keep_alive<1, 2>());
+}
+
+}  // namespace
+
+void bind_endgame(nb::module_& module) {
+    nb::class_<Problem>(module, "Problem").def("__init__", &make_problem, nb::keep_alive<1, 2>());
+    nb::class_<Settings>(module, "SolverSettings").def("__init__", &make_settings);
+    bind_empty_bag(module);
+    bind_last_tiles(module);
+}
+
+}  // namespace lexiko
