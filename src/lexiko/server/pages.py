@@ -18,7 +18,7 @@ PAGES = {
     "/games": "games",
     "/games/{game_id}": "game",
     "/games/{game_id}/review": "review",
-    "/analysis": "analysis",
+    "/analysis": "new_board",
     "/analysis/{game_id}": "analysis",
     "/lists": "lists",
     "/join/{game_id}/{secret}": "join",
