@@ -187,7 +187,7 @@ def licences(packages: Path) -> dict[str, str]:
     about = wordfreq_file(packages, f"wordfreq-{WORDFREQ}.dist-info/METADATA").decode()
     terms = about[about.index("## License") :]
     rankings = (
-        f"The files everyday/*-ranking.txt.xz are adapted from wordfreq {WORDFREQ} by Robyn Speer,\n"
+        f"The files everyday/*-ranking.txt.xz are adapted from wordfreq {WORDFREQ} (Robyn Speer)\n"
         "and are under CC-BY-SA-4.0: https://creativecommons.org/licenses/by-sa/4.0/\n"
         "They hold only the order of the commonest words that Lexiko's lists have. The English\n"
         f"one is limited to words of SCOWL {SCOWL}. The notices of both follow.\n\n"
@@ -196,7 +196,7 @@ def licences(packages: Path) -> dict[str, str]:
     filters = (
         "The files everyday/*-offensive.txt.xz are adapted from the npm packages below: merged,\n"
         "spelled as tiles, and extended with endings and with some model-compiled words.\n"
-        "naughty-words is Shutterstock's List of Dirty, Naughty, Obscene, and Otherwise Bad Words.\n"
+        "naughty-words is the List of Dirty, Naughty, Obscene, and Otherwise Bad Words.\n"
     )
     for name, version in NPM.items():
         text = npm_file(packages, name, "LICENSE" if name == "naughty-words" else "license")

@@ -8,7 +8,9 @@ if TYPE_CHECKING:
     from lexiko.api.lexicon import Lexicon
     from lexiko.api.move import Move
     from lexiko.api.position import Position
+    from lexiko.api.review import analyze
     from lexiko.api.rules import rule_set
+    from lexiko.api.search import best
     from lexiko.base.errors import (
         IllegalMoveError,
         InputError,
@@ -27,6 +29,8 @@ __all__ = [
     "NotationError",
     "Position",
     "StorageError",
+    "analyze",
+    "best",
     "read_gcg",
     "rule_set",
 ]
@@ -37,7 +41,9 @@ _HOMES = {
     "api.lexicon": ("Lexicon",),
     "api.move": ("Move",),
     "api.position": ("Position",),
+    "api.review": ("analyze",),
     "api.rules": ("rule_set",),
+    "api.search": ("best",),
     "base.errors": (
         "IllegalMoveError",
         "InputError",

@@ -56,7 +56,7 @@ def set_up(racks, computers="", rules="home", **parts):
 @pytest.mark.parametrize("edition", ["english", "german"])
 def test_a_whole_game_is_played_saved_and_exported(play, edition):
     lines = ["hint", "1"] * 40
-    run = play("--edition", edition, "--seed", "1", "--gcg", "out.gcg", lines=lines)
+    run = play("--edition", edition, "--seed=1", "--level=5", "--gcg", "out.gcg", lines=lines)
     assert (run.status, run.game.is_over) == (0, True)
     assert min(run.game.position.scores) > 200
     assert f"Winner: {run.game.players[run.game.winners[0]]}" in run.out
@@ -103,7 +103,7 @@ def test_the_computer_challenges_a_phony_and_only_a_phony(play):
     run = play(set_up("ACTEEEE/VVIIIII", "1", challenge="german"), lines=["8g tac", "8g cat"])
     assert "A: challenged off -10" in run.out
     assert "challenge failed" not in run.out
-    assert run.game.position.scores == (10, 0)
+    assert run.game.position.scores[0] == 10
 
 
 def test_a_failed_challenge_costs_what_the_rules_say(play):
@@ -224,3 +224,18 @@ def test_a_word_alone_lists_its_places_best_first():
     position = read_cgp(f"{CAT} S/ 0/0 0").position
     places = places_for("as", position)
     assert [format_move(p, position.edition, position.board) for p in places] == ["H8 (A)S"]
+
+
+def test_the_level_is_gentle_by_default_and_kept_with_the_game(play):
+    assert play("--seed=1").game.tags["level"] == "2"
+    assert play("--seed=1", "--level=4").game.tags["level"] == "4"
+    assert play("--resume").game.tags["level"] == "4"
+    assert play("--resume", "--level=1").status == 2
+    assert play("--level=7").status == 2
+
+
+def test_the_computer_pays_for_its_time(play, monkeypatch):
+    clock = SimpleNamespace(monotonic=itertools.count(step=7).__next__)
+    monkeypatch.setattr("lexiko.cli.play.computer.time", clock)
+    game = play("--seed=1", "--clock=1", "--first=Computer").game
+    assert game.seconds_left[1] == 53

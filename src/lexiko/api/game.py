@@ -1,6 +1,7 @@
 """A game that is played move by move."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from lexiko.api.knowledge import Knowledge
@@ -9,6 +10,7 @@ from lexiko.api.move import Move, written_move
 from lexiko.api.position import Position
 from lexiko.api.rules import choose, rule_set
 from lexiko.base.errors import InputError
+from lexiko.engine.knowledge import seen_at_turn, seen_by_mover
 from lexiko.formats import gcg
 from lexiko.formats.editions import load_edition
 from lexiko.formats.gcg_writer import write_gcg
@@ -74,8 +76,8 @@ class Game:
 
     @property
     def position(self) -> Position:
-        game = self._game
-        return Position(game.position, self._knowledge, game.rules, last_squares(game))
+        game, seen = self._game, partial(seen_by_mover, self._game)
+        return Position(game.position, self._knowledge, game.rules, last_squares(game), seen)
 
     @property
     def moves(self) -> list[Move]:
@@ -113,8 +115,8 @@ class Game:
     def position_at(self, turn: int) -> Position:
         """The position before a turn, counted from 1, as the player to move saw it."""
         game = self._game
-        position = game.position_at_turn(turn)
-        return Position(position, self._knowledge, game.rules, last_squares(game, turn))
+        position, seen = game.position_at_turn(turn), partial(seen_at_turn, game, turn)
+        return Position(position, self._knowledge, game.rules, last_squares(game, turn), seen)
 
     def play(self, move: Move | str, seconds: float = 0) -> None:
         """Make a play (``8G LACK``), an exchange (``-ABC``) or a pass (``-``).

@@ -18,6 +18,7 @@ Source = str | Path | None
 """A name, a file, or None for the default."""
 
 _LEXICON, _LEXICON_FILE, _LEAVES = "lexicon", "lexicon-file", "leaves"
+_SUPPORTED_VARIANTS = ("classic", "classic_super")
 
 
 @dataclass(frozen=True)
@@ -83,3 +84,9 @@ class Knowledge:
     def _wanted(self) -> Lexicon | Source:
         installed = self.words is None and self.named and find_list(self.named)
         return self.named if installed else self.words
+
+
+def check_variant(variant: str | None) -> None:
+    """Raise ``InputError`` if a file names a game whose rules the engine does not know."""
+    if variant and variant.lower() not in _SUPPORTED_VARIANTS:
+        raise InputError(f"the variant {variant} cannot be analysed, only the classic game")

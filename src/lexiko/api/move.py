@@ -14,6 +14,16 @@ EQUITY_DECIMALS = 3
 _KINDS: dict[type, Kind] = {rules.Play: "play", rules.Exchange: "exchange", rules.Pass: "pass"}
 
 
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """Tiles in the order of drawing, their chance, and how the game then ends."""
+
+    tiles: str
+    chance: float
+    win: float
+    spread: float
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """A play, an exchange or a pass. It prints as its notation."""
@@ -25,6 +35,14 @@ class Move:
     """The known tiles that stay on the rack."""
     equity: float | None = field(default=None, compare=False)
     """The score plus the worth of the leave, if the engine ranked this move."""
+    win: float | None = field(default=None, compare=False)
+    """The chance of winning after it, from 0 to 1, if a search judged this move."""
+    error: float | None = field(default=None, compare=False)
+    """The standard error of ``win``."""
+    spread: float | None = field(default=None, compare=False)
+    """What it gains on the opponent, to the end of the rollouts or of the game."""
+    draws: tuple[Draw, ...] = field(default=(), compare=False)
+    """In a pre-endgame, each way in which the last tiles can lie in the bag."""
 
     def __str__(self) -> str:
         return self.notation

@@ -1,5 +1,6 @@
 """A position that speaks in strings and draws itself."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -8,6 +9,7 @@ from lexiko.api.knowledge import Knowledge
 from lexiko.api.lexicon import LexiconLike, unwrapped
 from lexiko.api.move import Move, written_ranking
 from lexiko.base.errors import InputError, NotationError
+from lexiko.engine.verdict import LastMove
 from lexiko.formats.cgp import read_cgp, write_cgp
 from lexiko.formats.diagram import Square, draw_board
 from lexiko.formats.editions import load_edition
@@ -30,6 +32,10 @@ class Position:
     _knowledge: Knowledge = field(compare=False)
     _rules: RuleSet = field(default=NASPA, compare=False)
     _marked: frozenset[Square] = field(default=frozenset(), compare=False)
+    _seen: Callable[[], tuple[rules.Position, LastMove | None]] | None = field(
+        default=None, compare=False
+    )
+    """In a game: what the player to move knows, which is all that a search may use."""
 
     @classmethod
     def from_cgp(

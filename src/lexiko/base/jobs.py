@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
+from threading import Event
 from typing import Protocol, TypeVar
 
 Shared = TypeVar("Shared")
@@ -34,6 +35,13 @@ class Call(Protocol[_Outcome]):
     def result(self) -> _Outcome: ...
 
     def cancel(self) -> object: ...
+
+
+class Halt(Event):
+    """Tells calls on local threads to end early. A worker of a cluster gets one of its own."""
+
+    def __reduce__(self) -> tuple[type["Halt"], tuple[()]]:
+        return Halt, ()
 
 
 class Workers:

@@ -1,6 +1,5 @@
 """``lexiko moves``: the moves of a position, best first."""
 
-import sys
 from typing import Annotated, Literal
 
 import typer
@@ -15,9 +14,9 @@ from lexiko.cli.options import (
     RecordedEditionOption,
     RulesOption,
 )
-from lexiko.cli.output import print_board, print_json, print_table, say
-from lexiko.cli.positions import Given, PositionArgument, TurnOption, read_positions
-from lexiko.rules.move import Play
+from lexiko.cli.output import print_json, print_table, say
+from lexiko.cli.positions import Given, PositionArgument, TurnOption, print_position, read_positions
+from lexiko.rules.move import is_same_move
 from lexiko.rules.notation import format_move
 
 DEFAULT_TOP = 10
@@ -57,29 +56,16 @@ def moves(
             continue
         if number:
             say()
-        _print_ranking(given, ranked, [_is_played(given, it.move) for it in ranking])
+        _print_ranking(given, ranked, [is_same_move(it.move, given.played) for it in ranking])
 
 
 def _fields(move: Move) -> dict[str, object]:
     return {name: getattr(move, name) for name in ("kind", "notation", "score", "leave", "equity")}
 
 
-def _is_played(given: Given, move: object) -> bool:
-    """One tile can be written as a play across or as a play down."""
-    if isinstance(move, Play) and isinstance(given.played, Play):
-        return set(move.placements()) == set(given.played.placements())
-    return move == given.played
-
-
 def _print_ranking(given: Given, ranked: list[Move], played: list[bool]) -> None:
     position, edition = given.position, given.position.edition
-    if sys.stdout.isatty():
-        print_board(edition, position.board, given.marked)
-        say()
-    seats = len(position.scores)
-    scores = " to ".join(str(position.scores[(position.turn + n) % seats]) for n in range(seats))
-    rack = edition.alphabet.format_rack(position.rack) or "unknown"
-    say(f"Rack {rack}, score {scores}, {position.bag_size} in the bag")
+    print_position(given)
     rows = (
         (rank, move, move.score, move.leave, f"{move.equity:.1f}", "played" if was else "")
         for rank, (move, was) in enumerate(zip(ranked, played, strict=True), 1)

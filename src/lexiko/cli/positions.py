@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,11 +10,13 @@ from typing import Annotated
 
 import typer
 
-from lexiko.api.knowledge import Knowledge
+from lexiko.api.knowledge import Knowledge, check_variant
 from lexiko.base.errors import InputError
-from lexiko.cli.output import complain
+from lexiko.cli.output import complain, print_board, say
 from lexiko.cli.sources import STANDARD_INPUT, input_lines, is_game, parse_record, read_source
+from lexiko.engine.knowledge import seen_at_turn
 from lexiko.engine.moves import Engine
+from lexiko.engine.verdict import LastMove
 from lexiko.formats.cgp import read_cgp
 from lexiko.formats.editions import load_edition
 from lexiko.formats.lexicons import edition_for
@@ -41,7 +44,6 @@ TurnOption = Annotated[
 
 _BOARD = re.compile(r"\s*(cgp )?([^/\s]+/){2,}[^/\s]+(\s+\S|\s*$)")
 _FILE_NAME = re.compile(r"\.(cgp|gcg|json|txt)\s*$", re.IGNORECASE)
-_SUPPORTED_VARIANTS = ("classic", "classic_super")
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Given:
     """The squares of the last play."""
     played: Move | None = None
     """The move that was made next in the game."""
+    last_move: LastMove | None = None
 
 
 def read_positions(
@@ -68,19 +71,30 @@ def read_positions(
     """Each position with its engine. Standard input is read only as far as it is asked for."""
     stated = None if edition is None else load_edition(edition)
     fallback = stated or edition_for(None, lexicon)
-    engine_for = cache(lambda edition, named: _engine(Knowledge(edition, lexicon, leaves, named)))
+    engine_for = cache(lambda edition, named: engine_of(Knowledge(edition, lexicon, leaves, named)))
     warn_once = cache(complain)
     for given in _read(argument, turn, stated, fallback):
-        variant = given.operations.get("var", _SUPPORTED_VARIANTS[0])
-        if variant.lower() not in _SUPPORTED_VARIANTS:
-            raise InputError(f"the variant {variant} cannot be analysed, only the classic game")
+        check_variant(given.operations.get("var"))
         engine = engine_for(given.position.edition, given.operations.get("lex"))
         for doubt in _doubts(given, rules):
             warn_once(doubt)
         yield given, engine
 
 
-def _engine(knowledge: Knowledge) -> Engine:
+def print_position(given: Given) -> None:
+    """The rack, the scores and the bag, and on a terminal the board."""
+    position, edition = given.position, given.position.edition
+    if sys.stdout.isatty():
+        print_board(edition, position.board, given.marked)
+        say()
+    seats = len(position.scores)
+    scores = " to ".join(str(position.scores[(position.turn + n) % seats]) for n in range(seats))
+    rack = edition.alphabet.format_rack(position.rack) or "unknown"
+    say(f"Rack {rack}, score {scores}, {position.bag_size} in the bag")
+
+
+def engine_of(knowledge: Knowledge) -> Engine:
+    """The engine, with a warning if it has another word list than the input names."""
     engine, named = knowledge.engine, knowledge.named
     if named and knowledge.words is None and named.lower() != engine.lexicon.name.lower():
         complain(f"the word list {named} is not installed; using {engine.lexicon.name}")
@@ -157,7 +171,7 @@ def _from_game(text: str, source: str, turn: int | None, edition: Edition | None
         raise InputError(f"the game is over; choose a turn with --turn 1 to {len(turns)}", source)
     turn = turn or len(turns) + 1
     try:
-        position = game.position_at_turn(turn)
+        position, last_move = seen_at_turn(game, turn)
     except InputError as error:
         raise InputError(error.cause, source) from None
     if record.warnings:
@@ -165,4 +179,4 @@ def _from_game(text: str, source: str, turn: int | None, edition: Edition | None
     tags = {"lex": game.tags.get("lexicon"), "var": game.tags.get("game-type")}
     operations = {opcode: value for opcode, value in tags.items() if value}
     played = turns[turn - 1].move if turn <= len(turns) else None
-    return Given(position, operations, last_squares(game, turn), played)
+    return Given(position, operations, last_squares(game, turn), played, last_move)

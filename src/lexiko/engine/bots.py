@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from threading import Event
 
 from lexiko.base.errors import InputError
+from lexiko.engine.evaluator import evaluate
 from lexiko.engine.knowledge import seen_by_mover
 from lexiko.engine.moves import Engine, RankedMove
 from lexiko.engine.verdict import Budget
@@ -143,7 +144,7 @@ def _fallible_move(engine: Engine, game: Game, level: Level) -> Move:
     """The move that seems best among those that the bot notices."""
     position, _ = seen_by_mover(game)
     if level.words is None:
-        ranking = engine.rank(position, MOVES_IN_EXPERT_VIEW, rules=game.rules)
+        ranking = evaluate(engine, position, game.rules, MOVES_IN_EXPERT_VIEW)
     else:
         known = everyday_engine(engine, level.words, level.studied)
         ranking = known.rank(position, MOVES_IN_VIEW, rules=game.rules)

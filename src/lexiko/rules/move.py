@@ -54,3 +54,10 @@ class Pass:
 
 
 Move = Play | Exchange | Pass
+
+
+def is_same_move(one: Move, other: Move | None) -> bool:
+    """One tile can be written as a play across or as a play down."""
+    if isinstance(one, Play) and isinstance(other, Play):
+        return set(one.placements()) == set(other.placements())
+    return one == other

@@ -23,6 +23,7 @@ from lexiko.cli.options import (
 from lexiko.cli.play import saves, view
 from lexiko.cli.play.screen import Screen
 from lexiko.cli.play.table import Table
+from lexiko.engine.bots import DEFAULT_LEVEL, LEVELS
 from lexiko.formats.gcg_writer import write_gcg
 from lexiko.formats.lexicons import edition_for
 from lexiko.formats.saved_game import load_game
@@ -33,6 +34,7 @@ from lexiko.rules.ruleset import CHALLENGE_RULES, Deadlock, Settlement
 
 COMPUTER = "computer"
 MAX_NAME_LENGTH = 20
+_LEVEL_NAMES = ", ".join(f"{it.number} {it.name.lower()}" for it in LEVELS.values())
 _FOR_ANY_GAME = {"file", "resume", "lexicon", "leaves", "gcg", "as_json"}
 
 
@@ -49,6 +51,15 @@ def play(
             help="Names joined by commas, where 'computer' is the computer; or a number of people.",
         ),
     ] = f"You,{COMPUTER}",
+    level: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=min(LEVELS),
+            max=max(LEVELS),
+            help=f"How well the computer plays: {_LEVEL_NAMES}.",
+        ),
+    ] = DEFAULT_LEVEL,
     first: Annotated[
         str | None, typer.Option(metavar="NAME", help="Who starts, instead of drawing for it.")
     ] = None,
@@ -105,6 +116,7 @@ def play(
         seats = {name: seat for seat, name in enumerate(names)}
         starter = None if first is None else choose("player", first, seats)
         tags = knowledge.tags | {saves.COMPUTERS_TAG: " ".join(map(str, computers))}
+        tags |= {saves.LEVEL_TAG: str(level)} if computers else {}
         tags |= {saves.REFEREE_TAG: "yes"} if referee else {}
         game = new_game(knowledge.edition, names, agreed, seed, first=starter, tags=tags)
         if referee and not game.allows_challenges:

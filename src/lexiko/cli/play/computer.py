@@ -1,19 +1,20 @@
 """How the computer takes its turn."""
 
+import time
+from threading import Event
+
+from lexiko.base.jobs import core_count
+from lexiko.cli.play.saves import computer_level
+from lexiko.engine import bots
 from lexiko.engine.moves import Engine
-from lexiko.rules import actions
 from lexiko.rules.game import Game
-from lexiko.rules.scoring import words_formed
 
 
 def computer_turn(game: Game, engine: Engine) -> Game:
-    """Challenge a phony, or else make the move with the best equity. It sees only its own rack."""
-    last = game.state.last_play
-    words = words_formed(last.board, last.play) if last and game.can_challenge else []
-    if last and last.seat != game.position.turn and any(w not in engine.lexicon for w in words):
-        return actions.challenge(game, engine.lexicon)
-    if game.awaits_acceptance:
-        return actions.accept(game)
-    seen = game.position_at_turn(game.state.turns + 1)
-    best = engine.rank(seen, top=1, rules=game.rules)[0]
-    return actions.make_move(game, best.move, engine.lexicon)
+    """The game after the computer's decision, with the time for it taken from its clock."""
+    began, stop = time.monotonic(), Event()
+    decision = bots.decide(engine, game, computer_level(game), threads=core_count(), stop=stop)
+    if stop.is_set():
+        # The search took Ctrl-C as the end of its time, but the player wants to leave.
+        raise KeyboardInterrupt
+    return bots.carry_out(game, decision, engine.lexicon, round(time.monotonic() - began, 1))

@@ -7,11 +7,13 @@ from pathlib import Path
 from lexiko.base.errors import InputError
 from lexiko.base.home import data_folder
 from lexiko.cli.output import complain
+from lexiko.engine.bots import DEFAULT_LEVEL, LEVELS
 from lexiko.formats.saved_game import load_game
 from lexiko.rules.game import Game
 
 COMPUTERS_TAG = "computers"
 """Its value lists the seats that the computer plays."""
+LEVEL_TAG = "level"
 REFEREE_TAG = "referee"
 
 
@@ -19,6 +21,11 @@ def computer_seats(game: Game) -> frozenset[int]:
     """The seats that the computer plays."""
     listed = game.tags.get(COMPUTERS_TAG, "").split()
     return frozenset(seat for seat in range(len(game.players)) if str(seat) in listed)
+
+
+def computer_level(game: Game) -> int:
+    """How well the computer plays."""
+    return next((it for it in LEVELS if str(it) == game.tags.get(LEVEL_TAG)), DEFAULT_LEVEL)
 
 
 def new_path() -> Path:

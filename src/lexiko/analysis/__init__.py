@@ -1,0 +1,1 @@
+"""Reviews of games: where they were won and lost."""

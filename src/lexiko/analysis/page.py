@@ -1,0 +1,89 @@
+"""Reviews as one HTML page that needs no other file and no script."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from importlib import resources
+
+from lexiko.analysis.chart import GRADE_COLOURS, draw_chart
+from lexiko.analysis.report import STANDING_HEADERS, notation, rack_of, standing_rows
+from lexiko.analysis.review import Review, TurnReview
+from lexiko.engine.verdict import Candidate
+from lexiko.formats.svg import draw_svg
+from lexiko.rules.move import Move, Play
+
+GAMES_WITH_EVERY_BOARD = 5
+"""Later games show boards only for the graded turns, since a board takes 30 kB."""
+
+
+def page_of(reviews: Iterable[tuple[str, Review]]) -> Iterator[str]:
+    """The page in pieces, from each review and the name of its file."""
+    style = (resources.files(__package__) / "page.css").read_text(encoding="utf-8")
+    marks = "".join(f".{grade}{{--mark:{colour}}}" for grade, colour in GRADE_COLOURS.items())
+    yield (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>Game review</title>\n<style>\n{style}{marks}</style>\n<main>\n"
+    )
+    for number, (source, review) in enumerate(reviews, 1):
+        yield from _game(review, source, number)
+    yield "</main>\n</html>\n"
+
+
+def _game(review: Review, source: str, number: int) -> Iterator[str]:
+    game, anchor = review.game, f"game-{number}-turn-"
+    scores = " · ".join(map("{} {}".format, game.players, game.position.scores))
+    facts = [game.tags.get("title"), source, game.edition.name]
+    if not review.complete:
+        facts.append(f"stopped after {len(review.turns)} of {len(game.turns)} turns")
+    yield f"<section>\n<h1>{escape(scores)}</h1>\n"
+    yield f'<div class="quiet">{escape(" · ".join(filter(None, facts)))}</div>\n'
+    yield f'<div class="card">{draw_chart(review, f"#{anchor}")}</div>\n'
+    rows = [_row("th", STANDING_HEADERS), *(_row("td", row) for row in standing_rows(review))]
+    yield f'<div class="card"><table>{"".join(rows)}</table></div>\n'
+    for turn in review.turns:
+        boards = "".join(_boards(turn)) if turn.grade or number <= GAMES_WITH_EVERY_BOARD else ""
+        marked = f' class="{turn.grade}"' if turn.grade else ""
+        opened = " open" if turn.grade not in (None, "inaccuracy") else ""
+        yield f'<details id="{anchor}{turn.number}"{marked}{opened}>'
+        yield f"{_summary(turn, game.players[turn.seat])}\n"
+        yield f'<div class="boards">{boards}</div></details>\n'
+    yield "</section>\n"
+
+
+def _row(tag: str, cells: Iterable[object]) -> str:
+    return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
+
+
+def _summary(turn: TurnReview, player: str) -> str:
+    reason = escape(turn.reason.text)
+    if turn.grade:
+        lost = f"lost {turn.win_lost:.1%} and {turn.spread_lost:.0f} points"
+        reason = f"<b>{turn.grade.capitalize()}: {lost}.</b> {reason}"
+    return (
+        f'<summary><span class="quiet">{turn.number}</span><span>{escape(player)}</span>'
+        f'<span class="quiet">{escape(rack_of(turn))}</span>'
+        f"<span><b>{escape(_name(turn, turn.move))}</b> {turn.score}</span>"
+        f"<span>{reason}</span></summary>"
+    )
+
+
+def _boards(turn: TurnReview) -> Iterator[str]:
+    yield _figure(turn, "Played", turn.move, turn.score, turn.played)
+    if turn.best and turn.best != turn.played:
+        yield _figure(turn, "Best", turn.best.move, turn.best.score, turn.best)
+
+
+def _figure(turn: TurnReview, title: str, move: Move, score: int, judged: Candidate | None) -> str:
+    position = turn.position
+    board, marked = position.board, set()
+    if isinstance(move, Play):
+        board, marked = board.after(move), {(row, column) for row, column, _ in move.placements()}
+    wins = f", wins {judged.win:.1%}" if judged else ""
+    caption = f"{title}: {_name(turn, move)} for {score}{wins}"
+    picture = draw_svg(position.edition, board, marked, position.rack)
+    return f"<figure><figcaption>{escape(caption)}</figcaption>{picture}</figure>"
+
+
+def _name(turn: TurnReview, move: Move) -> str:
+    text = notation(turn, move)
+    return text if isinstance(move, Play) else "Pass" if text == "-" else f"Exchange {text[1:]}"

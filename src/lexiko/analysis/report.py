@@ -1,0 +1,99 @@
+"""A review as JSON fields and as notes in a game record."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from lexiko.analysis.review import Review, Standing, TurnReview
+from lexiko.formats.gcg_writer import write_gcg
+from lexiko.rules.move import Move
+from lexiko.rules.notation import format_move
+
+NOTE_MARK = "Lexiko: "
+"""Starts our line in a note, so that a second review replaces the first."""
+STANDING_HEADERS = (
+    *("Player", "Turns judged", "Best moves", "Chance lost"),
+    *("Spread lost", "Missed bingos", "Phonies"),
+)
+_DECIMALS = 4
+
+
+def notation(turn: TurnReview, move: Move) -> str:
+    return format_move(move, turn.position.edition, turn.position.board)
+
+
+def rack_of(turn: TurnReview) -> str:
+    return turn.position.edition.alphabet.format_rack(turn.position.rack)
+
+
+def standing_rows(review: Review) -> Iterator[tuple[object, ...]]:
+    """A row of ``STANDING_HEADERS`` for each player."""
+    for seat, name in enumerate(review.game.players):
+        it = Standing.of(review, seat)
+        lost = f"{it.win_lost:.1%}", f"{it.spread_lost:.0f}"
+        yield name, it.judged, it.best_moves, *lost, it.missed_bingos, it.phonies
+
+
+def review_fields(review: Review) -> dict[str, Any]:
+    game = review.game
+    standings = (asdict(Standing.of(review, seat)) for seat in range(len(game.players)))
+    return {
+        "edition": game.edition.id,
+        "players": list(game.players),
+        "scores": list(game.position.scores),
+        "complete": review.complete,
+        "totals": [{name: _short(value) for name, value in it.items()} for it in standings],
+        "chances": list(map(_short, review.chances)),
+        "turns": list(map(turn_fields, review.turns)),
+    }
+
+
+def turn_fields(turn: TurnReview) -> dict[str, Any]:
+    best, played, bingo = turn.best, turn.played, turn.missed_bingo
+    points = [{"code": point.code, **point.figures} for point in turn.reason.points]
+    return {
+        "turn": turn.number,
+        "seat": turn.seat,
+        "rack": rack_of(turn),
+        "played": notation(turn, turn.move),
+        "score": turn.score,
+        "best": notation(turn, best.move) if best else None,
+        "best_score": best.score if best else None,
+        "win_before": _short(best.win if best else None),
+        "win_after": _short(played.win if played else None),
+        "win_lost": _short(turn.win_lost),
+        "spread_lost": _short(turn.spread_lost),
+        "grade": turn.grade,
+        "method": turn.method.value if turn.method else None,
+        "exact": turn.exact,
+        "missed_bingo": notation(turn, bingo.move) if bingo else None,
+        "phony": bool(turn.phonies),
+        "withdrawn": turn.withdrawn,
+        "partial_rack": turn.partial_rack,
+        "reason": {"text": turn.reason.text, "points": points},
+    }
+
+
+def annotated_gcg(review: Review) -> str:
+    """The record with a line added to the note of each turn."""
+    game = review.game
+    for turn in review.turns:
+        lines = game.events[turn.event].note.splitlines()
+        theirs = [line for line in lines if not line.startswith(NOTE_MARK)]
+        game = game.with_note("\n".join([*theirs, NOTE_MARK + _note(turn)]), turn.event)
+    return write_gcg(game)
+
+
+def _note(turn: TurnReview) -> str:
+    if turn.best is None or turn.played is None:
+        return turn.reason.text
+    chance = f"Winning chance {turn.played.win:.1%}"
+    if turn.best == turn.played:
+        return f"{chance}. {turn.reason.text}"
+    lost = f"lost {turn.win_lost:.1%} and {turn.spread_lost:.1f} points"
+    best = f"Best: {notation(turn, turn.best.move)} for {turn.best.score}"
+    return f"{chance}, {lost}. {best}. {turn.reason.text}"
+
+
+def _short(value: float | None) -> float | None:
+    return None if value is None else round(value, _DECIMALS)

@@ -1,0 +1,128 @@
+"""The review of whole games, turn by turn."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from lexiko.analysis.chances import chances_of
+from lexiko.analysis.turns import TurnReview, review_turn
+from lexiko.base.jobs import Halt, Workers
+from lexiko.engine.moves import Engine
+from lexiko.engine.verdict import Budget
+from lexiko.rules.game import Game
+
+__all__ = ["SECONDS_A_TURN", "Review", "Standing", "TurnReview", "review_game", "review_games"]
+
+SECONDS_A_TURN = 0.8
+"""A game of 25 turns then takes about 20 s on one thread."""
+
+OnTurn = Callable[[int, int], None]
+"""Hears how many turns of a game are done, and how many it has."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """A game and its turns: all of them, unless the review was stopped."""
+
+    game: Game
+    turns: tuple[TurnReview, ...]
+    chances: tuple[float, ...]
+    """The first seat's chance of winning before turn 1, then after each turn."""
+
+    @property
+    def complete(self) -> bool:
+        return len(self.turns) == len(self.game.turns)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What one player lost over the turns that could be judged."""
+
+    judged: int
+    best_moves: int
+    win_lost: float
+    spread_lost: float
+    missed_bingos: int
+    phonies: int
+
+    @classmethod
+    def of(cls, review: Review, seat: int) -> "Standing":
+        turns = [turn for turn in review.turns if turn.seat == seat]
+        return cls(
+            sum(turn.best is not None for turn in turns),
+            sum(turn.best is not None and turn.best == turn.played for turn in turns),
+            sum(turn.win_lost or 0.0 for turn in turns),
+            sum(turn.spread_lost or 0.0 for turn in turns),
+            sum(turn.missed_bingo is not None for turn in turns),
+            sum(bool(turn.phonies) for turn in turns),
+        )
+
+
+def review_game(
+    engine: Engine,
+    game: Game,
+    budget: Budget | None = None,
+    *,
+    on_turn: OnTurn | None = None,
+    workers: Workers | None = None,
+) -> Review:
+    """Review a game with ``budget`` for each turn. See ``review_games``."""
+    budget = budget or Budget(SECONDS_A_TURN)
+    with closing(review_games(engine, [game], budget, on_turn=on_turn, workers=workers)) as reviews:
+        return next(reviews, None) or _review(engine, game, [])
+
+
+def review_games(
+    engine: Engine,
+    games: Iterable[Game],
+    budget: Budget,
+    *,
+    on_turn: OnTurn | None = None,
+    workers: Workers | None = None,
+) -> Generator[Review, None, None]:
+    """The review of each game, in order. With ``workers``, several turns are searched at once.
+
+    After Ctrl-C or ``budget.stop`` the last review has the turns so far, and the stop is set.
+    """
+    waiting: deque[Game] = deque()
+
+    def jobs() -> Iterator[tuple[Game, int]]:
+        for game in games:
+            waiting.append(game)
+            # A game without turns still needs a job, to keep its place in the order.
+            yield from ((game, number) for number in range(1, len(game.turns) + 1) or [0])
+
+    halt = Halt()
+    if workers is None:
+        results = (_review_job((engine, budget), job) for job in jobs())
+    else:
+        results = workers.map(_review_job, (engine, replace(budget, stop=halt)), jobs())
+    turns: list[TurnReview] = []
+    try:
+        for turn in results:
+            if budget.stop.is_set():
+                break
+            turns += [turn] if turn else []
+            total = len(waiting[0].turns)
+            if on_turn:
+                on_turn(len(turns), total)
+            if len(turns) == total:
+                finished, turns = turns, []
+                yield _review(engine, waiting.popleft(), finished)
+    except KeyboardInterrupt:
+        budget.stop.set()
+    finally:
+        halt.set()
+        results.close()
+    if turns:
+        yield _review(engine, waiting[0], turns)
+
+
+def _review_job(shared: tuple[Engine, Budget], job: tuple[Game, int]) -> TurnReview | None:
+    game, number = job
+    return review_turn(*shared, game, number) if number else None
+
+
+def _review(engine: Engine, game: Game, turns: list[TurnReview]) -> Review:
+    return Review(game, tuple(turns), tuple(chances_of(engine, game, turns)))

@@ -1,0 +1,150 @@
+"""One turn beside the best move that its player could have found."""
+
+from dataclasses import dataclass, replace
+
+from lexiko.analysis.reasons import Point, Reason, advantages, is_bingo, point
+from lexiko.base.errors import InputError
+from lexiko.engine.knowledge import has_whole_rack, seen_at_turn, turn_events
+from lexiko.engine.moves import Engine, RankedMove
+from lexiko.engine.search import search
+from lexiko.engine.verdict import Budget, Candidate, Method, Verdict
+from lexiko.rules.events import Turn, Withdrawal
+from lexiko.rules.game import Game
+from lexiko.rules.move import Exchange, Move, Pass, Play, is_same_move
+from lexiko.rules.notation import format_move
+from lexiko.rules.position import Position
+from lexiko.rules.scoring import words_formed
+
+GRADES = (("blunder", 0.15, 50), ("mistake", 0.07, 25), ("inaccuracy", 0.03, 10))
+"""A name, and the winning chance or else the spread that a move must lose to earn it."""
+BINGOS_IN_VIEW = 50
+
+
+@dataclass(frozen=True)
+class TurnReview:
+    """One turn. All that needs a search is None if the turn could not be judged."""
+
+    number: int
+    """From 1."""
+    event: int
+    """The index into the game's events."""
+    position: Position
+    """Before the turn, as its player saw it."""
+    move: Move
+    score: int
+    reason: Reason
+    phonies: tuple[bytes, ...] = ()
+    withdrawn: bool = False
+    partial_rack: bool = False
+    played: Candidate | None = None
+    """A play that was challenged off is judged as the pass that it became."""
+    best: Candidate | None = None
+    method: Method | None = None
+    exact: bool = False
+    missed_bingo: RankedMove | None = None
+
+    @property
+    def seat(self) -> int:
+        return self.position.turn
+
+    @property
+    def win_lost(self) -> float | None:
+        return max(0.0, self.best.win - self.played.win) if self.best and self.played else None
+
+    @property
+    def spread_lost(self) -> float | None:
+        """Nothing is lost if the best move gives up points for a safer win."""
+        if self.best is None or self.played is None:
+            return None
+        return max(0.0, self.best.spread - self.played.spread)
+
+    @property
+    def grade(self) -> str | None:
+        """How bad the move was, if that is worth a mark."""
+        lost, points = self.win_lost or 0.0, self.spread_lost or 0.0
+        return next((name for name, win, spread in GRADES if lost >= win or points >= spread), None)
+
+
+def review_turn(engine: Engine, budget: Budget, game: Game, number: int) -> TurnReview:
+    """Judge one turn by what its player knew."""
+    index = turn_events(game)[number - 1]
+    event = game.events[index]
+    assert isinstance(event, Turn)
+    position, last_move = seen_at_turn(game, number)
+    formed = words_formed(position.board, event.move) if isinstance(event.move, Play) else []
+    phonies = tuple(dict.fromkeys(word for word in formed if word not in engine.lexicon))
+    withdrawn = _was_withdrawn(game, index)
+    facts = [point("phony", words=_spelled(position, phonies))] if phonies else []
+    facts += [point("withdrawn")] if withdrawn else []
+    turn = TurnReview(
+        number, index, position, event.move, event.score, Reason(()), phonies, withdrawn
+    )
+    if event.lost or game.before(index).awaits_acceptance:
+        return replace(turn, reason=Reason((point("lost_turn"),)))
+    if not has_whole_rack(game, number):
+        return replace(turn, partial_rack=True, reason=Reason((*facts, point("partial_rack"))))
+    if isinstance(event.move, Exchange) and event.move.unknown:
+        return replace(turn, partial_rack=True, reason=Reason((point("partial_rack"),)))
+    judged = Pass() if withdrawn else event.move
+    budget = replace(budget, seed=(budget.seed + number) % 2**64)
+    try:
+        verdict = search(
+            engine, position, game.rules, budget, last_move=last_move, include=[judged]
+        )
+    except InputError as error:
+        return replace(turn, reason=Reason((*facts, point("impossible", cause=error.cause))))
+    return _judged(engine, turn, judged, verdict, facts)
+
+
+def _judged(
+    engine: Engine, turn: TurnReview, judged: Move, verdict: Verdict, facts: list[Point]
+) -> TurnReview:
+    position = turn.position
+    played = next((it for it in verdict.moves if is_same_move(it.move, judged)), None)
+    if played is None:
+        cause = "the search ended before it came to the move"
+        return replace(turn, reason=Reason((*facts, point("impossible", cause=cause))))
+    best = verdict.moves[0]
+    if (played.win, played.spread) == (best.win, best.spread):
+        best = played
+    bingo = None if best is played else _missed_bingo(engine, position, judged, best)
+    if bingo:
+        name = format_move(bingo.move, position.edition, position.board)
+        facts = [*facts, point("missed_bingo", bingo=name, score=bingo.score)]
+    if best is played:
+        facts = facts or [point("best")]
+    elif not (bingo and bingo.move == best.move):
+        name = format_move(best.move, position.edition, position.board)
+        facts = facts + advantages(engine, position, verdict, played, name)
+    return replace(
+        turn,
+        reason=Reason(tuple(facts)),
+        played=played,
+        best=best,
+        method=verdict.method,
+        exact=verdict.exact and played.exact,
+        missed_bingo=bingo,
+    )
+
+
+def _missed_bingo(
+    engine: Engine, position: Position, played: Move, best: Candidate
+) -> RankedMove | None:
+    """The best move if that is a bingo, or else the bingo that scores most."""
+    if is_bingo(position, played):
+        return None
+    if is_bingo(position, best.move):
+        return RankedMove(best.move, best.score, best.leave, best.score)
+    ranking = engine.rank(position, BINGOS_IN_VIEW, "score")
+    return next((it for it in ranking if is_bingo(position, it.move)), None)
+
+
+def _was_withdrawn(game: Game, index: int) -> bool:
+    for event in game.events[index + 1 :]:
+        if isinstance(event, Withdrawal) or (isinstance(event, Turn) and not event.lost):
+            return isinstance(event, Withdrawal)
+    return False
+
+
+def _spelled(position: Position, words: tuple[bytes, ...]) -> str:
+    return ", ".join(map(position.edition.alphabet.format_word, words))

@@ -1,0 +1,162 @@
+"""``lexiko best``: the best move of a position, by simulation or by solving."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from lexiko.api.move import Draw, Move
+from lexiko.api.rules import rule_set
+from lexiko.api.search import DEFAULT_SECONDS, Result, budget_of, written_result
+from lexiko.base import progress
+from lexiko.base.jobs import core_count
+from lexiko.cli.options import (
+    JsonOption,
+    LeavesOption,
+    LexiconOption,
+    RecordedEditionOption,
+    RulesOption,
+    SeedOption,
+    ThreadsOption,
+)
+from lexiko.cli.output import print_json, print_table, say
+from lexiko.cli.positions import (
+    Given,
+    PositionArgument,
+    TurnOption,
+    print_position,
+    read_positions,
+)
+from lexiko.engine.moves import Engine
+from lexiko.engine.search import search
+from lexiko.engine.verdict import Budget, Method, Verdict
+from lexiko.rules.move import Exchange, is_same_move
+from lexiko.rules.ruleset import RuleSet
+
+MOVES_SHOWN = 10
+MOVES_WITH_DRAWS = 5
+_MOVE_FIELDS = ("kind", "notation", "score", "leave", "win", "error", "spread")
+
+
+def best(
+    position: PositionArgument,
+    turn: TurnOption = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            metavar="S",
+            help="How long to search.",
+            show_default=f"{DEFAULT_SECONDS:g}, without --iterations",
+        ),
+    ] = None,
+    iterations: Annotated[
+        int | None, typer.Option(metavar="N", help="How many rollouts, over all candidates.")
+    ] = None,
+    plies: Annotated[
+        int | None, typer.Option(metavar="N", help="The turns to play after each candidate.")
+    ] = None,
+    candidates: Annotated[
+        int | None, typer.Option(metavar="N", help="How many moves to compare.")
+    ] = None,
+    edition: RecordedEditionOption = None,
+    lexicon: LexiconOption = None,
+    leaves: LeavesOption = None,
+    rules: RulesOption = "naspa",
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the move that wins most often: by simulation, or near the end by solving.
+
+    Ctrl-C prints the result so far.
+    """
+    budget = budget_of(
+        seconds,
+        DEFAULT_SECONDS,
+        iterations=iterations,
+        plies=plies,
+        candidates=candidates,
+        seed=seed,
+        threads=threads or core_count(),
+    )
+    agreed = rule_set(rules)
+    positions = read_positions(position, turn, edition, lexicon, leaves, agreed)
+    for number, (given, engine) in enumerate(positions):
+        verdict = _search(engine, given, agreed, budget)
+        result = written_result(given.position, verdict)
+        if as_json:
+            print_json(asdict(result) | {"moves": list(map(_fields, result.moves))})
+        else:
+            if number:
+                say()
+            played = [is_same_move(it.move, given.played) for it in verdict.moves]
+            _print_result(given, result, played, candidates or MOVES_SHOWN)
+        if budget.stop.is_set():
+            raise typer.Abort
+
+
+def _search(engine: Engine, given: Given, rules: RuleSet, budget: Budget) -> Verdict:
+    played = given.played
+    hidden = isinstance(played, Exchange) and played.unknown
+    with progress.task("Searching") as report:
+
+        def listener(so_far: Verdict) -> None:
+            limits = (so_far.seconds, budget.seconds), (so_far.iterations, budget.iterations)
+            report(max(spent / limit for spent, limit in limits if limit))
+
+        return search(
+            engine,
+            given.position,
+            rules,
+            budget,
+            last_move=given.last_move,
+            include=[] if hidden or played is None else [played],
+            listener=listener,
+        )
+
+
+def _fields(move: Move) -> dict[str, object]:
+    fields = {name: getattr(move, name) for name in _MOVE_FIELDS}
+    return fields | {"draws": list(map(asdict, move.draws))}
+
+
+def _print_result(given: Given, result: Result, played: list[bool], count: int) -> None:
+    print_position(given)
+    say(_headline(result))
+    sampled = result.method == Method.SIMULATION
+    rows = [
+        [
+            *(rank, move, move.score, move.leave, f"{move.win:.1%}"),
+            *[f"{move.error:.1%}"] * sampled,
+            f"{move.spread:+.{0 if result.method == Method.ENDGAME else 1}f}",
+            "played" if was else "",
+        ]
+        for rank, (move, was) in enumerate(zip(result.moves, played, strict=True), 1)
+        if rank <= count or was
+    ]
+    print_table(["#", "Move", "Score", "Leave", "Wins", *["±"] * sampled, "Spread", ""], rows)
+    for move in result.moves[:MOVES_WITH_DRAWS]:
+        if move.draws:
+            say(f"{move} {_outcomes(move.draws)}")
+    if len(result.line) > 1:
+        say(f"Best line: {', '.join(result.line)}")
+    if result.left_out:
+        say(f"Left out: {result.left_out}")
+
+
+def _headline(result: Result) -> str:
+    if result.method == Method.SIMULATION:
+        return f"Simulation: {result.iterations:,} rollouts in {result.seconds:.1f} s"
+    proof = "exact" if result.exact else "not exact"
+    return f"{result.method.capitalize()}: {proof}, after {result.seconds:.1f} s"
+
+
+def _outcomes(draws: tuple[Draw, ...]) -> str:
+    """Which tiles in the bag win, tie and lose. The longest list is left to be inferred."""
+    groups: dict[str, list[str]] = {"wins": [], "ties": [], "loses": []}
+    for draw in draws:
+        verb = "wins" if draw.win > 0.5 else "loses" if draw.win < 0.5 else "ties"
+        groups[verb].append(draw.tiles)
+    most = max(groups, key=lambda verb: len(groups[verb]))
+    named = [f"{verb} with {' '.join(it)}" for verb, it in groups.items() if it and verb != most]
+    return "; ".join([*named, f"{most} with every {'other ' if named else ''}draw"])
