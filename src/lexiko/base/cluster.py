@@ -43,11 +43,13 @@ class Cluster:
         return max(self._threads, 1)
 
     def share(self, work: Callable[[Any], Any]) -> Callable[[Any], "_Call"]:
+        import cloudpickle  # type: ignore[import-untyped]
+
         # As the result of a task, the work passes from worker to worker, is made again if its only
         # holder dies, and is forgotten when we leave. Scattered data would be lost instead.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
-            held = self._submit(_unpack, metadata.version("lexiko"), pickle.dumps(work))
+            held = self._submit(_unpack, metadata.version("lexiko"), cloudpickle.dumps(work))
         return lambda argument: _Call(self, self._submit(operator.call, held, argument))
 
     def wait_for(self, future: Any) -> Any:
@@ -56,7 +58,8 @@ class Cluster:
         while True:
             try:
                 return future.result(timeout=_POLL_SECONDS)
-            except TimeoutError:
+            except OSError:
+                # The call's own error, or else a time-out or a connection that broke.
                 if future.status == "error":
                     raise
                 self._await_worker(NEW_WORKER_SECONDS)
@@ -114,6 +117,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
     """Connect to a scheduler. Raises ``ClusterError`` within seconds if that is of no use."""
     try:
         import distributed
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise ClusterError("--scheduler needs Dask: pip install 'lexiko[cluster]'") from None
     if not address.strip():
@@ -122,6 +126,8 @@ def open_cluster(address: str) -> Iterator[Cluster]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     try:
+        # A client that fails on an ill-formed address would print a traceback as it is deleted.
+        get_address_host_port(address)
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:
         raise ClusterError(f"no Dask scheduler answers at {address}") from None

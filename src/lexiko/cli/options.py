@@ -59,3 +59,12 @@ ThreadsOption = Annotated[
         show_default="one for each core",
     ),
 ]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."
+    ),
+]
+GamesOption = Annotated[
+    int, typer.Option("--games", metavar="N", min=1, max=10**12, help="How many games.")
+]

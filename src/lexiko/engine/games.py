@@ -1,0 +1,82 @@
+"""Whole games, played in the kernel."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from lexiko import _kernel
+from lexiko.engine.moves import Engine, RankedMove, kernel_ending, ranked_move
+from lexiko.rules.board import Board
+from lexiko.rules.move import Exchange, Play
+from lexiko.rules.ruleset import RuleSet
+
+Style: TypeAlias = _kernel.Style
+"""How the kernel chooses a move without searching."""
+
+TOP_SCORE = Style(None, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A rack, and the move made from it."""
+
+    rack: bytes
+    ranked: RankedMove
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A finished game. The first player's score comes first."""
+
+    scores: tuple[int, ...]
+    turns: int
+    signature: int
+    """A hash of the moves."""
+    choices: tuple[Choice, ...] = ()
+    """Empty unless they were asked for."""
+    last_racks: dict[int, bytes] | None = None
+    """By seat, where the choices end with exchanges and so do not show them."""
+
+
+def play_games(
+    engine: Engine,
+    styles: tuple[Style, Style],
+    rules: RuleSet,
+    seed: int,
+    numbers: range,
+    keep_choices: bool = False,
+) -> list[Outcome]:
+    """Play up to 65,535 consecutive games. A bag depends on the seed and the number alone."""
+    records = engine.kernel.play_games(
+        *styles, kernel_ending(rules), seed, numbers.start, len(numbers), keep_choices
+    )
+    empty = Board.empty(engine.edition.layout.size)
+    outcomes = []
+    for number, it in zip(numbers, records, strict=True):
+        choices, racks = tuple(_choices(empty, it.turns)), None
+        last_round = (choice.ranked.move for choice in choices[-len(styles) :])
+        if any(isinstance(move, Exchange) for move in last_round):
+            racks = _racks_after(engine, styles, rules, seed, number, it.turn_count)
+        outcomes.append(Outcome(tuple(it.scores), it.turn_count, it.signature, choices, racks))
+    return outcomes
+
+
+def _racks_after(
+    engine: Engine, styles: tuple[Style, Style], rules: RuleSet, seed: int, number: int, turns: int
+) -> dict[int, bytes]:
+    """Each seat's rack after a game that ended in a deadlock, with tiles left in the bag.
+
+    No turn shows what the last exchanges drew, so the game is played again for one more round.
+    """
+    longer = _kernel.Ending(rules.scoreless_limit(len(styles)) + len(styles), False)
+    (record,) = engine.kernel.play_games(*styles, longer, seed, number, 1, True)
+    shown = record.turns[turns : turns + len(styles)]
+    return {turn % len(styles): it.rack for turn, it in enumerate(shown, turns)}
+
+
+def _choices(board: Board, turns: list[_kernel.Turn]) -> Iterator[Choice]:
+    for turn in turns:
+        ranked = ranked_move(turn.move, board, turn.rack)
+        yield Choice(turn.rack, ranked)
+        if isinstance(ranked.move, Play):
+            board = board.after(ranked.move)

@@ -1,0 +1,1 @@
+"""Self-play, matches, benchmarks, and learning from them."""

@@ -1,0 +1,122 @@
+"""The score of a match, and how sure it is.
+
+The two games of a pair share a bag, so the pair is the unit of chance, not the game.
+"""
+
+from dataclasses import astuple, dataclass
+from math import sqrt
+from operator import add
+from statistics import NormalDist
+
+CONFIDENCE = 0.95
+FEWEST_PAIRS_FOR_SPREAD = 30
+"""With fewer, the normal distribution would promise too much."""
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_HALVES_IN_A_PAIR = 4
+
+_MICROSECONDS = 1_000_000
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What the referee noted of one player's moves."""
+
+    moves: int = 0
+    microseconds: int = 0
+    refused: int = 0
+    """The moves that the rules did not allow."""
+
+    @classmethod
+    def of_move(cls, seconds: float) -> "Watch":
+        return cls(1, round(seconds * _MICROSECONDS))
+
+    def __add__(self, other: "Watch") -> "Watch":
+        return Watch(*map(add, astuple(self), astuple(other)))
+
+    @property
+    def seconds_a_move(self) -> float | None:
+        return self.microseconds / _MICROSECONDS / self.moves if self.moves else None
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Sums over pairs, for player A. They are whole numbers, so their order does not matter."""
+
+    pairs: int = 0
+    halves: int = 0
+    """Two for a win, one for a tie."""
+    halves_squared: int = 0
+    spread: int = 0
+    spread_squared: int = 0
+    a: Watch = Watch()
+    b: Watch = Watch()
+
+    @classmethod
+    def of_pair(cls, *spreads: int) -> "Tally":
+        """A pair whose two games A ended with these spreads."""
+        halves = sum((spread > 0) + (spread >= 0) for spread in spreads)
+        return cls(1, halves, halves**2, sum(spreads), sum(spreads) ** 2)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.pairs + other.pairs,
+            self.halves + other.halves,
+            self.halves_squared + other.halves_squared,
+            self.spread + other.spread,
+            self.spread_squared + other.spread_squared,
+            self.a + other.a,
+            self.b + other.b,
+        )
+
+    @property
+    def games(self) -> int:
+        return 2 * self.pairs
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether some pairs could have these sums."""
+        *sums, a, b = astuple(self)
+        return (
+            max(map(abs, (*sums, *a, *b))) < 2**100
+            and min(*a, *b) >= 0
+            and 0 <= self.halves <= _HALVES_IN_A_PAIR * self.pairs
+            and 0 <= self.halves_squared <= _HALVES_IN_A_PAIR * self.halves
+            and self.halves**2 <= self.pairs * self.halves_squared
+            and self.spread**2 <= self.pairs * self.spread_squared
+        )
+
+    @property
+    def win_rate(self) -> float | None:
+        """A tie counts half."""
+        return self.halves / (_HALVES_IN_A_PAIR * self.pairs) if self.pairs else None
+
+    @property
+    def win_interval(self) -> Interval:
+        """After Agresti and Coull: about two pairs won and two lost are added to those played.
+
+        That keeps a short or one-sided match from looking certain.
+        """
+        if self.win_rate is None:
+            return 0.0, 1.0
+        added = _Z**2 / 2
+        pairs = self.pairs + 2 * added
+        mean = (self.halves / _HALVES_IN_A_PAIR + added) / pairs
+        variance = (self.halves_squared / _HALVES_IN_A_PAIR**2 + added) / pairs - mean**2
+        margin = _Z * sqrt(variance / pairs)
+        return max(0.0, mean - margin), min(1.0, mean + margin)
+
+    @property
+    def mean_spread(self) -> float | None:
+        """In one game."""
+        return self.spread / self.games if self.pairs else None
+
+    @property
+    def spread_interval(self) -> Interval | None:
+        pairs = self.pairs
+        if pairs < FEWEST_PAIRS_FOR_SPREAD:
+            return None
+        variance = (pairs * self.spread_squared - self.spread**2) / (pairs * (pairs - 1))
+        margin = _Z * sqrt(variance * pairs)
+        return (self.spread - margin) / self.games, (self.spread + margin) / self.games

@@ -1,0 +1,135 @@
+"""Runs on a real Dask scheduler and real worker processes."""
+
+import json
+import operator
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from lexiko.base import cluster
+from lexiko.base.jobs import open_workers
+from lexiko.cli.main import main
+
+SELFPLAY = ["selfplay", "--games", "1500", "--seed", "5"]
+MATCH = ["match", "static", "top-score", "--games", "300", "--seed", "5"]
+
+
+class Machines(ExitStack):
+    """A scheduler and its workers, each in an empty folder and with a home that holds nothing."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+
+    def dask(self, *arguments):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"],
+            cwd=self.folder,
+            env=os.environ | {"LEXIKO_HOME": str(self.folder / "home"), "TMPDIR": str(self.folder)},
+            stderr=subprocess.DEVNULL,
+        )
+        self.enter_context(process)
+        self.callback(process.kill)
+        return process
+
+    def start_scheduler(self):
+        file = self.folder / "scheduler.json"
+        self.scheduler = self.dask(
+            *("scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0"),
+            *("--scheduler-file", str(file)),
+        )
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def start_worker(self):
+        return self.dask("worker", self.address, "--nthreads", "1", "--no-nanny")
+
+    def await_workers(self, count):
+        from distributed import Client
+
+        with Client(self.address, set_as_default=False) as client:
+            wait_until(lambda: len(client.nthreads()) == count)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def machines(tmp_path):
+    with Machines(tmp_path) as machines:
+        machines.start_scheduler()
+        yield machines
+
+
+def result_of(capsys, *arguments):
+    assert main([*arguments, "--json"]) == 0
+    fields = json.loads(capsys.readouterr().out)
+    return {name: value for name, value in fields.items() if "second" not in name}
+
+
+def test_a_seeded_run_equals_the_local_one_even_if_a_worker_is_killed(
+    machines, capsys, monkeypatch
+):
+    victim, _ = machines.start_worker(), machines.start_worker()
+    machines.await_workers(2)
+    remote = ["--scheduler", machines.address]
+    assert result_of(capsys, *MATCH, *remote) == result_of(capsys, *MATCH)
+    local = result_of(capsys, *SELFPLAY)
+    killed_at = []
+
+    def kill_half_way(done):
+        if done > 0.3 and not killed_at:
+            victim.kill()
+            killed_at.append(done)
+
+    @contextmanager
+    def display(title):
+        yield kill_half_way
+
+    monkeypatch.setattr("lexiko.cli.main.show_progress", display)
+    monkeypatch.setattr("lexiko.training.batches.LARGEST_BATCH", 50)
+    assert result_of(capsys, *SELFPLAY, *remote) == local
+    assert killed_at[0] < 0.5
+    assert not (machines.folder / "home").exists()
+
+
+def test_a_run_outlives_its_only_worker_but_not_its_scheduler(machines, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "FIRST_WORKER_SECONDS", 0)
+        with pytest.raises(cluster.ClusterError, match="has no workers"):
+            machines.enter_context(open_workers(scheduler=machines.address))
+    first = machines.start_worker()
+    machines.await_workers(1)
+    with open_workers(scheduler=machines.address) as workers:
+        results = workers.map(operator.getitem, list(range(1000, 2000)), range(1000))
+        assert next(results) == 1000
+        first.kill()
+        machines.start_worker()
+        assert [next(results) for _ in range(20)] == list(range(1001, 1021))
+        machines.scheduler.kill()
+        with pytest.raises(cluster.ClusterError, match="lost the connection"):
+            list(results)
+
+
+def test_a_scheduler_that_does_not_answer_is_a_clear_error(capsys, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        assert main([*SELFPLAY, "--scheduler", address]) == 2
+    assert capsys.readouterr() == ("", f"lexiko: no Dask scheduler answers at {address}\n")
+
+
+def test_without_dask_the_error_names_the_extra(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert main([*MATCH, "--scheduler", "anywhere"]) == 2
+    assert "lexiko[cluster]" in capsys.readouterr().err
