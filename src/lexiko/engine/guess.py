@@ -8,19 +8,18 @@ from lexiko.formats.model import Chances
 from lexiko.rules.edition import Edition
 from lexiko.words.tiles import BLANK
 
-# In points. Rounded from the trained English, German, French and Spanish leaves.
-BLANK_WORTH = 25.0
-WORTH_OF_A_CHEAP_TILE = 0.5
-COST_OF_A_FACE_POINT = 0.7
-TWIN_COST = 4.5
-TWO_VOWELS_COST = 2.5
+# In points. Fitted to the trained English, German, French and Spanish models, and averaged.
+BLANK_WORTH = 28.0
+COST_OF_A_FACE_POINT = 0.6
+TWIN_COST = 3.5
+TWO_VOWELS_COST = 1.5
 TWO_CONSONANTS_COST = 1.5
-MIXED_PAIR_WORTH = 2.0
+MIXED_PAIR_WORTH = 1.9
 _PAIRS = 2
 
-TEMPO = 15.0
+TEMPO = 21.0
 SCALE_AT_THE_END = 20.0
-VARIANCE_A_TILE = 35.0
+VARIANCE_A_TILE = 45.0
 
 
 def guess_leaves(edition: Edition) -> LeaveTable:
@@ -45,7 +44,7 @@ def guess_chances(edition: Edition) -> Chances:
 def _tile(edition: Edition, tile: int) -> float:
     if tile == BLANK:
         return BLANK_WORTH
-    return WORTH_OF_A_CHEAP_TILE - COST_OF_A_FACE_POINT * (edition.values[tile] - 1)
+    return -COST_OF_A_FACE_POINT * (edition.values[tile] - 1)
 
 
 def _together(edition: Edition, first: int, second: int) -> float:

@@ -173,7 +173,7 @@ def _expected_rollouts(budget: Budget) -> float:
         if budget.seconds is None
         else budget.seconds * budget.threads * ROLLOUTS_A_SECOND
     )
-    return budget.iterations or by_time
+    return by_time if budget.iterations is None else min(budget.iterations, by_time)
 
 
 def _field_for(rollouts: float) -> int:
