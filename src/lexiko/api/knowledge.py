@@ -1,6 +1,7 @@
 """The word list and leave values behind a game or a position, loaded when first needed."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -34,12 +35,18 @@ class Knowledge:
     @classmethod
     def of_game(cls, game: Game, words: Lexicon | Source, leaves: Source) -> "Knowledge":
         """A saved game goes on with what it began with, unless something else is given."""
-        named = game.tags.get(_LEXICON)
         if game.seed is None:
-            return cls(game.edition, words, leaves, named)
+            return cls(game.edition, words, leaves, game.tags.get(_LEXICON))
+        return cls.of_tags(game.edition, game.tags, words, leaves)
+
+    @classmethod
+    def of_tags(
+        cls, edition: Edition, tags: Mapping[str, str], words: Lexicon | Source, leaves: Source
+    ) -> "Knowledge":
+        """The inverse of ``tags``, unless something else is given."""
         if words is None:
-            words = Path(game.tags[_LEXICON_FILE]) if _LEXICON_FILE in game.tags else named
-        return cls(game.edition, words, leaves or game.tags.get(_LEAVES))
+            words = Path(tags[_LEXICON_FILE]) if _LEXICON_FILE in tags else tags.get(_LEXICON)
+        return cls(edition, words, leaves or tags.get(_LEAVES))
 
     @property
     def tags(self) -> dict[str, str]:

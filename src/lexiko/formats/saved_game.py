@@ -61,7 +61,7 @@ def game_to_json(game: Game) -> Json:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "edition": _edition_to_json(game.edition),
+        "edition": edition_to_json(game.edition),
         "rules": asdict(game.rules, dict_factory=_plain_values),
         "players": list(game.players),
         "nicknames": list(game.nicknames),
@@ -93,7 +93,7 @@ def game_from_json(data: object) -> Game:
 
 
 def _empty_game(data: Json) -> Game:
-    edition = _edition_from_json(value_of(data, "edition", dict))
+    edition = edition_from_json(value_of(data, "edition", dict))
     players, nicknames = _items(data, "players", str), _items(data, "nicknames", str)
     if nicknames and len(nicknames) != len(players):
         raise InputError("'nicknames' must be empty, or have one for each player")
@@ -127,13 +127,13 @@ def _seed_from_json(data: Json) -> int | None:
         raise InputError("'seed' must be a whole number in quotes") from None
 
 
-def _edition_to_json(edition: Edition) -> Json:
+def edition_to_json(edition: Edition) -> Json:
     if edition.id in edition_ids() and load_edition(edition.id) == edition:
         return {"id": edition.id}
     return {"toml": write_edition(edition)}
 
 
-def _edition_from_json(data: Json) -> Edition:
+def edition_from_json(data: Json) -> Edition:
     if "toml" in data:
         try:
             return parse_edition(value_of(data, "toml", str), "its edition")

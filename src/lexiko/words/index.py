@@ -7,7 +7,7 @@ from functools import cached_property
 from lexiko import _kernel
 from lexiko.base import progress
 from lexiko.base.cache import cached
-from lexiko.words.tiles import MAX_LETTERS, MAX_WORD_LENGTH
+from lexiko.words.tiles import MAX_WORD_LENGTH
 
 _LENGTHS = range(2, MAX_WORD_LENGTH + 1)
 
@@ -50,7 +50,7 @@ class WordIndex:
 
     def _fillers(self, before: bytes, after: bytes) -> bytes:
         found = self.kernel.fillers(before, after)
-        return bytes(letter for letter in range(1, MAX_LETTERS + 1) if found >> letter & 1)
+        return bytes(letter for letter in range(found.bit_length()) if found >> letter & 1)
 
 
 def build_index(letter_count: int, words: bytes) -> WordIndex:
