@@ -7,6 +7,7 @@ import typer
 
 from lexiko.api.rules import choose
 from lexiko.base import progress
+from lexiko.base.errors import InputError
 from lexiko.cli.options import (
     MAX_THREADS,
     EditionOption,
@@ -41,6 +42,13 @@ def bench(
     threads: Annotated[
         int, typer.Option(metavar="N", min=1, max=MAX_THREADS, help="Threads for each engine.")
     ] = 1,
+    endgames: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help='Endgames to time: JSON lines with "cgp" and "spread".'),
+    ] = None,
+    hard_endgames: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Endgames to prove in 20 s each.")
+    ] = None,
     edition: EditionOption = "english",
     lexicon: LexiconOption = None,
     leaves: LeavesOption = None,
@@ -48,11 +56,13 @@ def bench(
     as_json: JsonOption = False,
 ) -> None:
     """Measure speed and memory. Run it on an idle machine."""
-    names = dict.fromkeys(choose("row", name, {it: it for it in ROWS}) for name in only or ROWS)
+    names = _rows(only, {"--endgames": endgames, "--hard-endgames": hard_endgames})
     if magpie is not None:
         program_in(magpie)
         lexicon, leaves = lexicon or own_file(magpie, "txt"), leaves or own_file(magpie, "klv2")
-    setup = Bench(edition, lexicon, leaves, magpie, threads, games, runs, seed or 0)
+    setup = Bench(
+        edition, lexicon, leaves, magpie, threads, games, runs, seed or 0, endgames, hard_endgames
+    )
     measured: dict[str, Figures] = {}
     try:
         with setup.cleanup:
@@ -67,6 +77,16 @@ def bench(
     finally:
         if measured and not as_json:
             _print_table(measured, with_peer=magpie is not None)
+
+
+def _rows(only: list[str] | None, files: dict[str, Path | None]) -> list[str]:
+    """The rows that were named, or else all that have the file which they need."""
+    lacking = {name: row.needs for name, row in ROWS.items() if row.needs and not files[row.needs]}
+    names = list(dict.fromkeys(choose("row", name, {it: it for it in ROWS}) for name in only or ()))
+    for name in names:
+        if name in lacking:
+            raise InputError(f"the row {name} needs {lacking[name]} FILE")
+    return names or [name for name in ROWS if name not in lacking]
 
 
 def _print_fields(name: str, figures: Figures) -> None:

@@ -18,6 +18,13 @@ from lexiko.formats.cgp import write_cgp
 from lexiko.formats.installed_models import GUESS
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import NASPA
+from lexiko.training.endgame_bench import (
+    Case,
+    peer_seconds,
+    read_cases,
+    seconds_to_solve,
+    share_proved,
+)
 from lexiko.training.measuring import Bench, Finished, load_engine, run_together, seconds_of
 from lexiko.training.players import Player, Series
 from lexiko.training.records import game_of
@@ -29,6 +36,8 @@ SIGNATURE_SEED = 1
 ROLLOUT_POSITIONS = 10
 ROLLOUT_CANDIDATES = 10
 _WARMING_GAMES = 20
+_CALIBRATION_GAMES = 4
+"""So many times the games of other rows, which leaves about 1 point of chance in each band."""
 _GAMES_FOR_A_TURN_COST = 4
 """A turn's cost is timed over this fraction of the games: one in four."""
 
@@ -51,6 +60,8 @@ class Row:
     unit: str
     target: str = ""
     decimals: int = 2
+    needs: str | None = None
+    """The option that names the file which the row measures."""
 
 
 def measure(name: str, bench: Bench) -> Figures:
@@ -130,6 +141,13 @@ def _turn_cost(edition: str, bench: Bench) -> Figures:
     return Figures(other / english)
 
 
+def _calibration(edition: str, bench: Bench) -> Figures:
+    from lexiko.training.calibration import calibration
+
+    bands = calibration(load_engine(edition), _CALIBRATION_GAMES * bench.games, bench.seed)
+    return Figures(100 * max(abs(forecast - won) for forecast, won, _ in bands))
+
+
 def _index_size(bench: Bench) -> Figures:
     ours = len(bench.engine.lexicon.index.data) / MEGABYTE
     return Figures(ours, bench.peer.index_size / MEGABYTE if bench.peer else None)
@@ -175,6 +193,25 @@ def _middle_games(bench: Bench, count: int) -> list[Position]:
     return [game.position_at_turn(len(game.turns) // 2 + 1) for game in games]
 
 
+def _endgame_time(bench: Bench) -> Figures:
+    cases = _cases(bench, bench.endgames)
+    (ours,) = bench.in_turn(partial(seconds_to_solve, bench.engine, cases))
+    if bench.peer is None:
+        return Figures(ours)
+    # Once only: it takes minutes, and a second run would find its table filled.
+    with bench.peer.session(threads=1) as magpie:
+        return Figures(ours, peer_seconds(magpie, cases))
+
+
+def _endgames_proved(bench: Bench, path: Path | None) -> Figures:
+    return Figures(100 * share_proved(bench.engine, _cases(bench, path)))
+
+
+def _cases(bench: Bench, path: Path | None) -> list[Case]:
+    assert path is not None
+    return read_cases(path, bench.engine.edition)
+
+
 def _static(engine: Engine, seed: int) -> Series:
     player = Player("static", engine)
     return Series(player, player, NASPA, seed)
@@ -194,9 +231,21 @@ def _selfplay_command(bench: Bench, games: int, threads: int) -> list[str]:
 
 
 _TURN = "× an English turn", "at most 4"
+_CHANCES = "points off in the worst tenth", "at most 3"
 ROWS = {
     "selfplay": Row(_selfplay, "games a second", "at least 4 × MAGPIE", decimals=0),
     "rollouts": Row(_rollouts, "rollouts a second", "at least 4 × MAGPIE", decimals=0),
+    "endgames-exact": Row(
+        lambda bench: _endgames_proved(bench, bench.endgames), "% right", "100", 1, "--endgames"
+    ),
+    "endgames-time": Row(_endgame_time, "seconds", "at most MAGPIE / 3", needs="--endgames"),
+    "endgames-hard": Row(
+        lambda bench: _endgames_proved(bench, bench.hard_endgames),
+        "% proved in 20 s",
+        "at least 50",
+        1,
+        "--hard-endgames",
+    ),
     "two-threads": Row(_two_threads, "% of two processes", "at least 95", decimals=1),
     "turn-german": Row(partial(_turn_cost, "german"), *_TURN),
     "turn-8-tiles": Row(partial(_turn_cost, "german-119"), *_TURN),
@@ -210,6 +259,8 @@ ROWS = {
     ),
     "tenfold-time": Row(lambda bench: Figures(_tenfold(bench)[0]), "× the time", "about 10"),
     "tenfold-memory": Row(lambda bench: Figures(_tenfold(bench)[1]), "× the memory", "about 1"),
+    "chances-english": Row(partial(_calibration, "english"), *_CHANCES),
+    "chances-german": Row(partial(_calibration, "german"), *_CHANCES),
     "moves": Row(_moves, "seconds", "about 0.3"),
     "signature": Row(lambda bench: Figures(signature()), "", decimals=0),
 }

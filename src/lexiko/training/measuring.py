@@ -53,6 +53,8 @@ class Bench:
     games: int
     runs: int
     seed: int
+    endgames: Path | None = None
+    hard_endgames: Path | None = None
     cleanup: ExitStack = field(default_factory=ExitStack)
 
     @cached_property

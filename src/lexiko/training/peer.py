@@ -16,6 +16,7 @@ from lexiko.engine.moves import Engine
 from lexiko.formats.editions import load_edition
 
 EDITION = "english"
+ENDGAME_PLIES = 25
 # MAGPIE takes the language from the start of a list's name.
 _OWN_LIST, _OUR_LIST = "NWLENABLE", "NWLLEXIKO"
 _QUIET = ("-savesettings", "false", "-hr", "false")
@@ -70,6 +71,12 @@ class Session:
         if not counts:
             raise PeerError("MAGPIE's simulation does not say how many rollouts it made")
         return int(counts[0]), seconds
+
+    def solve_endgame(self, cgp: str) -> float:
+        """The seconds that it takes to search an endgame to its end."""
+        began = time.perf_counter()
+        self.ask(f"cgp {cgp}\nendgame -eplies {ENDGAME_PLIES}", "Endgame")
+        return time.perf_counter() - began
 
 
 @dataclass(frozen=True)

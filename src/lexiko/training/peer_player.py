@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from lexiko.formats.cgp import write_cgp
 from lexiko.rules.position import Position
-from lexiko.training.peer import Peer, PeerError, Session
+from lexiko.training.peer import ENDGAME_PLIES, Peer, PeerError, Session
 
 # By default it gives each of 100 plays 500 rollouts of five plies before it tells them apart.
 # In 0.2 s it makes about 2,500 of two plies.
@@ -30,7 +30,6 @@ PEG_SETUP = 0.1
 PEG_TRIES = 3
 """If it has not ranked every play, it starts again with twice the time."""
 
-ENDGAME_PLIES = 25
 FEWEST_ENDGAME_PLIES = 2
 ENDGAME_GRACE = 3
 """It may take this many times its allowance to reach the fewest plies."""
