@@ -133,3 +133,13 @@ def test_without_dask_the_error_names_the_extra(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert main([*MATCH, "--scheduler", "anywhere"]) == 2
     assert "lexiko[cluster]" in capsys.readouterr().err
+
+
+def test_a_review_and_a_match_of_bots_equal_the_local_ones(machines, capsys, tmp_path):
+    machines.start_worker()
+    machines.await_workers(1)
+    (tmp_path / "game.gcg").write_text(">A: AEINRST 8G AT +4 4\n>B: DDEGOVS 8G ..S +3 3\n")
+    review = ["analyze", str(tmp_path / "game.gcg"), "--iterations", "100"]
+    for command in (review, ["match", "level2", "level1", "--games", "2", "--seed", "1"]):
+        remote = result_of(capsys, *command, "--scheduler", machines.address)
+        assert remote == result_of(capsys, *command)

@@ -39,7 +39,15 @@ def with_stand_in(folder, answer):
 
 
 def test_without_magpie_our_figures_stand_alone(capsys):
-    names = ["selfplay", "two-threads", "turn-21x21", "index-memory", "tenfold-memory", "moves"]
+    names = [
+        "selfplay",
+        "rollouts",
+        "two-threads",
+        "turn-21x21",
+        "index-memory",
+        "tenfold-memory",
+        "moves",
+    ]
     rows = bench(capsys, *(f"--only={name}" for name in names))
     assert list(rows) == names
     assert all(it["lexiko"] > 0 and it["peer"] is it["ratio"] is None for it in rows.values())

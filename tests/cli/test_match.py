@@ -71,3 +71,16 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(options, edit, cause
 
 def test_an_unknown_player_gets_the_list_of_players(capsys):
     assert "top-score, static" in match(capsys, "static", "oracle", status=2)
+
+
+def test_bots_play_the_same_match_at_any_thread_count(capsys):
+    options = ["level4", "level1", "--games", 6, "--seed", 1]
+    result = match(capsys, *options, "--threads", 1)
+    assert result == match(capsys, *options, "--threads", 3)
+    assert (result["games"], result["win_rate"]) == (6, 1)
+
+
+@pytest.mark.parametrize("other", ["top-score", "evaluator", "level6"])
+def test_any_player_can_meet_a_bot(other, capsys):
+    timed = ["--seconds", 0.005] if other == "level6" else []
+    assert match(capsys, other, "level1", "--games", 2, "--seed", 1, *timed)["mean_spread"] > 100

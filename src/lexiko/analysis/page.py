@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 from importlib import resources
+from pathlib import Path
 
 from lexiko.analysis.chart import GRADE_COLOURS, draw_chart
 from lexiko.analysis.report import STANDING_HEADERS, notation, rack_of, standing_rows
@@ -32,7 +33,7 @@ def page_of(reviews: Iterable[tuple[str, Review]]) -> Iterator[str]:
 def _game(review: Review, source: str, number: int) -> Iterator[str]:
     game, anchor = review.game, f"game-{number}-turn-"
     scores = " · ".join(map("{} {}".format, game.players, game.position.scores))
-    facts = [game.tags.get("title"), source, game.edition.name]
+    facts = [game.tags.get("title"), Path(source).name, game.edition.name]
     if not review.complete:
         facts.append(f"stopped after {len(review.turns)} of {len(game.turns)} turns")
     yield f"<section>\n<h1>{escape(scores)}</h1>\n"
@@ -40,10 +41,11 @@ def _game(review: Review, source: str, number: int) -> Iterator[str]:
     yield f'<div class="card">{draw_chart(review, f"#{anchor}")}</div>\n'
     rows = [_row("th", STANDING_HEADERS), *(_row("td", row) for row in standing_rows(review))]
     yield f'<div class="card"><table>{"".join(rows)}</table></div>\n'
+    yield '<p class="quiet">Click a turn to show or hide its boards.</p>\n'
     for turn in review.turns:
         boards = "".join(_boards(turn)) if turn.grade or number <= GAMES_WITH_EVERY_BOARD else ""
         marked = f' class="{turn.grade}"' if turn.grade else ""
-        opened = " open" if turn.grade not in (None, "inaccuracy") else ""
+        opened = " open" if turn.grade else ""
         yield f'<details id="{anchor}{turn.number}"{marked}{opened}>'
         yield f"{_summary(turn, game.players[turn.seat])}\n"
         yield f'<div class="boards">{boards}</div></details>\n'

@@ -18,6 +18,7 @@ TEMPLATES = {
     "best": "The best move.",
     "close": "About as good as {best}.",
     "missed_bingo": "Missed the bingo {bingo} for {score}.",
+    "better": "Better was {best}.",
     "scores_more": "{best} scores {points} more.",
     "better_leave": "Keeping {leave} is worth {points} more than keeping {kept}.",
     "fresh_tiles": "A new rack is worth {points} more than keeping {kept}.",
@@ -36,6 +37,8 @@ TEMPLATES = {
 NOTABLE_POINTS = 2
 NOTABLE_BINGO_CHANCE = 0.04
 NOTABLE_WIN = 0.01
+UNEXPLAINED_POINTS = 10
+"""A higher score is not the reason if the move gains this much beyond it."""
 _MOVES_FOR_LEAVES = 5000
 
 
@@ -83,7 +86,12 @@ def advantages(
     else:
         later = point("gains_later", best=name, points=gain)
         otherwise = point("wins_more", best=name, **percents) if wins_more else later
-        points = list(_visible(engine, position, best, played, name)) or [otherwise]
+        points = list(_visible(engine, position, best, played, name))
+        if points and "best" not in points[0].figures:
+            points.insert(0, point("better", best=name))
+        elif len(points) == 1 and gain > best.score - played.score + UNEXPLAINED_POINTS:
+            points = [later]
+        points = points or [otherwise]
     return points or [point("close", best=name)]
 
 

@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby
@@ -40,12 +40,13 @@ from lexiko.cli.positions import engine_of
 from lexiko.cli.sources import parse_record, read_source
 from lexiko.engine.moves import Engine
 from lexiko.engine.verdict import Budget
+from lexiko.formats import saved_game
 from lexiko.formats.editions import load_edition
 from lexiko.rules.game import Game
 
-GAME_SUFFIXES = (".gcg", ".json")
 MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _HEADERS = ("#", "Player", "Rack", "Played", "Score", "", "Wins", "Lost", "Spread lost", "Best")
+_HEADER_BYTES = 200
 _INDENT = " " * 6
 
 Loaded = tuple[Engine, str, Game]
@@ -120,11 +121,20 @@ def _skip(error: LexikoError, faults: list[LexikoError]) -> None:
 def _game_files(argument: str, faults: list[LexikoError]) -> list[str]:
     if not os.path.isdir(argument):  # noqa: PTH112 (Path's own fails on a name that is too long)
         return [argument]
-    found = (path for path in Path(argument).rglob("*") if path.suffix.lower() in GAME_SUFFIXES)
-    games = sorted(str(it) for it in found if not it.name.startswith(".") and not it.is_dir())
+    games = sorted(map(str, filter(_holds_game, Path(argument).rglob("*"))))
     if not games:
         _skip(InputError("holds no GCG file and no saved game", argument), faults)
     return games
+
+
+def _holds_game(path: Path) -> bool:
+    """A folder may hold other JSON files, such as an earlier review."""
+    if path.name.startswith(".") or not path.is_file():
+        return False
+    if path.suffix.lower() == ".json":
+        with suppress(OSError), path.open("rb") as file:
+            return saved_game.FORMAT.encode() in file.read(_HEADER_BYTES)
+    return path.suffix.lower() in (".gcg", ".json")
 
 
 def _protect(paths: list[str], html: Path | None, gcg: Path | None) -> None:

@@ -35,6 +35,8 @@ from lexiko.rules.ruleset import RuleSet
 
 MOVES_SHOWN = 10
 MOVES_WITH_DRAWS = 5
+_SURE = {1.0: "wins", 0.5: "ties", 0.0: "loses"}
+_LIKELY = ("probably wins", "probably loses")
 _MOVE_FIELDS = ("kind", "notation", "score", "leave", "win", "error", "spread")
 
 
@@ -153,10 +155,9 @@ def _headline(result: Result) -> str:
 
 def _outcomes(draws: tuple[Draw, ...]) -> str:
     """Which tiles in the bag win, tie and lose. The longest list is left to be inferred."""
-    groups: dict[str, list[str]] = {"wins": [], "ties": [], "loses": []}
+    groups: dict[str, list[str]] = {verb: [] for verb in (*_SURE.values(), *_LIKELY)}
     for draw in draws:
-        verb = "wins" if draw.win > 0.5 else "loses" if draw.win < 0.5 else "ties"
-        groups[verb].append(draw.tiles)
+        groups[_SURE.get(draw.win, _LIKELY[draw.win < 0.5])].append(draw.tiles)
     most = max(groups, key=lambda verb: len(groups[verb]))
     named = [f"{verb} with {' '.join(it)}" for verb, it in groups.items() if it and verb != most]
     return "; ".join([*named, f"{most} with every {'other ' if named else ''}draw"])

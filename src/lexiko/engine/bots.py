@@ -3,13 +3,14 @@
 import math
 import random
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 from lexiko.base.errors import InputError
 from lexiko.engine.evaluator import evaluate
 from lexiko.engine.knowledge import seen_by_mover
 from lexiko.engine.moves import Engine, RankedMove
+from lexiko.engine.search import search
 from lexiko.engine.verdict import Budget
 from lexiko.engine.vocabulary import everyday_engine
 from lexiko.rules import actions
@@ -38,11 +39,11 @@ class Level:
 LEVELS = {
     level.number: level
     for level in (
-        Level(1, "Beginner", words=3_000, sight=0.55, care=0.0),
-        Level(2, "Casual", words=8_000, sight=0.66, care=0.2),
-        Level(3, "Keen", words=20_000, studied=2, sight=0.72, care=0.5),
-        Level(4, "Club", words=50_000, studied=3, sight=0.8, care=0.8),
-        Level(5, "Expert", sight=0.92),
+        Level(1, "Beginner", words=4_000, sight=0.68, care=0.0),
+        Level(2, "Casual", words=10_000, sight=0.76, care=0.3),
+        Level(3, "Keen", words=20_000, studied=2, sight=0.78, care=0.5),
+        Level(4, "Club", words=50_000, studied=3, sight=0.87, care=0.8),
+        Level(5, "Expert", sight=0.83),
         Level(6, "Champion"),
     )
 }
@@ -120,9 +121,10 @@ def answer_to_last_play(game: Game, words: Container[bytes]) -> Challenge | Acce
 
 def searched_move(engine: Engine, game: Game, budget: Budget) -> Move:
     """The move of full strength within a budget."""
-    from lexiko.engine.search import search
-
     position, last_move = seen_by_mover(game)
+    if position.bag_size == 0 and len(position.racks) == 2:
+        # The solver looks deeper if it need not value the moves that it will not make.
+        budget = replace(budget, candidates=1)
     return search(engine, position, game.rules, budget, last_move=last_move).moves[0].move
 
 
@@ -141,14 +143,18 @@ def _share_of_clock(game: Game) -> float:
 
 
 def _fallible_move(engine: Engine, game: Game, level: Level) -> Move:
-    """The move that seems best among those that the bot notices."""
     position, _ = seen_by_mover(game)
     if level.words is None:
         ranking = evaluate(engine, position, game.rules, MOVES_IN_EXPERT_VIEW)
     else:
         known = everyday_engine(engine, level.words, level.studied)
         ranking = known.rank(position, MOVES_IN_VIEW, rules=game.rules)
-    chance = random.Random(turn_seed(game))
+    return noticed_move(ranking, level, turn_seed(game))
+
+
+def noticed_move(ranking: list[RankedMove], level: Level, seed: int) -> Move:
+    """The move that seems best among those that a bot of this level notices."""
+    chance = random.Random(seed)
     moves = [it for it in ranking if not isinstance(it.move, Pass)]
     plays = [it for it in moves if isinstance(it.move, Play)]
     noticed = [it for it in plays if chance.random() < level.sight ** _difficulty(it)]

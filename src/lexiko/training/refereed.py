@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from lexiko.base.errors import IllegalMoveError, NotationError
 from lexiko.engine import bots
+from lexiko.engine.evaluator import evaluate
 from lexiko.engine.knowledge import seen_by_mover
 from lexiko.engine.moves import Engine
 from lexiko.engine.verdict import Budget
@@ -73,8 +74,6 @@ def _choose(series: Series, player: Player, game: Game) -> bots.Decision:
         return bots.decide(engine, game, level, stop=series.halt)
     position, _ = seen_by_mover(game)
     if player.name == EVALUATOR:
-        from lexiko.engine.evaluator import evaluate
-
         return evaluate(engine, position, game.rules, 1)[0].move
     if player.name == TOP_SCORER:
         return engine.rank(position, 1, "score", game.rules)[0].move

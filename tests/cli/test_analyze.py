@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from lexiko.cli.main import main
+from tests.analysis.test_review import GAME
+from tests.cli.interrupting import interrupt_after
+
+QUICK = ("--iterations", "100")
+
+
+@pytest.fixture(autouse=True)
+def _games(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("games/one.gcg", "games/later/ONE.GCG"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(GAME)
+
+
+def analyze(capsys, *arguments, status=0):
+    assert main(["analyze", *QUICK, "--json", *arguments]) == status
+    out, err = capsys.readouterr()
+    return list(map(json.loads, out.splitlines())), err
+
+
+def test_each_turn_has_the_fixed_fields_at_any_thread_count(capsys):
+    (review,), _ = analyze(capsys, "games/one.gcg", "--threads=1")
+    first = review["turns"][0]
+    assert first["played"] == "8G AT"
+    assert first["best"] == first["missed_bingo"] is not None
+    assert 0 < first["win_lost"] < 1 < first["spread_lost"]
+    assert analyze(capsys, "games/one.gcg", "--threads=3")[0] == [review]
+
+
+def test_a_bad_file_does_not_stop_the_batch(capsys):
+    Path("games/bad.gcg").write_text(">a: CAT 8Z CAT +10 10\n")
+    Path("games/notes.json").write_text("{}")
+    reviews, err = analyze(capsys, "missing.gcg", "games", "--html=out.html", status=2)
+    assert [Path(review["file"]).name for review in reviews] == ["ONE.GCG", "one.gcg"]
+    assert len(err.splitlines()) == 2
+    assert "bad.gcg, line 1" in err
+    assert Path("out.html").read_text("utf-8").count("<section>") == 2
+
+
+def test_annotated_games_of_the_same_name_are_all_kept(capsys):
+    analyze(capsys, "games", "--gcg=notes")
+    written = [path.read_text("utf-8") for path in Path("notes").iterdir()]
+    assert [text.count("Lexiko: ") for text in written] == [4, 4]
+
+
+@pytest.mark.parametrize("option", ["--gcg=games", "--gcg=games/one.gcg", "--html=games/one.gcg"])
+def test_a_game_is_never_overwritten(option, capsys):
+    reviews, err = analyze(capsys, "games", option, status=2)
+    assert (reviews, Path("games/one.gcg").read_text()) == ([], GAME)
+    assert "write somewhere else" in err
+
+
+def test_ctrl_c_prints_and_writes_the_turns_so_far(capsys, monkeypatch):
+    interrupt_after(monkeypatch, 0.5)
+    (review,), _ = analyze(capsys, "games", "--html=out.html", status=130)
+    assert (len(review["turns"]), review["complete"]) == (2, False)
+    assert "stopped after 2 of 4 turns" in Path("out.html").read_text("utf-8")
+
+
+def test_the_table_gives_reasons_and_totals(capsys):
+    assert main(["analyze", "games/one.gcg", *QUICK]) == 0
+    out = capsys.readouterr().out
+    assert all(text in out for text in ("Missed the bingo", "not fully known", "Missed bingos"))
+
+
+@pytest.mark.parametrize("option", ["--seconds=0", "--seconds=nan", "--iterations=0", "--rules=x"])
+def test_a_bad_option_is_one_message(option, capsys):
+    reviews, err = analyze(capsys, "games", option, status=2)
+    assert (reviews, len(err.splitlines())) == ([], 1)
