@@ -96,6 +96,11 @@ void bind_values(nb::module_& module) {
         .def_ro("move", &Turn::move);
     nb::class_<GameRecord>(module, "GameRecord")
         .def_ro("scores", &GameRecord::scores)
+        .def_prop_ro("racks",
+                     [](const GameRecord& self) {
+                         return nb::make_tuple(bytes_of(self.racks[0].tiles()),
+                                               bytes_of(self.racks[1].tiles()));
+                     })
         .def_ro("turn_count", &GameRecord::turn_count)
         .def_ro("signature", &GameRecord::signature)
         .def_ro("turns", &GameRecord::turns);

@@ -94,17 +94,15 @@ void make_simulation(Simulation* self, const Scene& scene, const Style& style,
 }
 
 // Returns the outcomes, then for each move its replies' score, their bingos and their heat.
-nb::tuple run(const Simulation& simulation, const std::vector<Move>& moves, std::uint64_t start,
+nb::tuple run(const Simulation& simulation, std::vector<Move> moves, std::uint64_t start,
               std::uint16_t count) {
     std::vector<Outcome> outcomes(moves.size() * count);
     std::vector<std::int64_t> sums;
     {
         const nb::gil_scoped_release unlocked;
         Ranker ranker(simulation.portable);
-        for (std::size_t i = 0; i < moves.size(); ++i) {
-            const Move move = simulation.rollouts.adopt(moves[i], ranker);
-            const Replies replies = simulation.rollouts.run(
-                move, start, std::span(outcomes).subspan(i * count, count), ranker);
+        for (Move& move : moves) move = simulation.rollouts.adopt(move, ranker);
+        for (const Replies& replies : simulation.rollouts.run(moves, start, outcomes, ranker)) {
             sums.insert(sums.end(), {replies.score, replies.bingos});
             sums.insert(sums.end(), replies.heat.begin(), replies.heat.end());
         }

@@ -6,7 +6,12 @@ void Ranker::rank(const Board& board, const Rack& rack, const Style& style, Outl
                   MoveList& moves) {
     value_kept(board.edition(), rack, style, outlook);
     moves.clear();
-    generator_->find_plays(board, rack, kept_, moves);
+    offer_moves(board, rack, outlook, ~Board::LineSet{0}, moves);
+}
+
+void Ranker::offer_moves(const Board& board, const Rack& rack, Outlook outlook,
+                         Board::LineSet lines, MoveList& moves) {
+    generator_->find_plays(board, rack, kept_, moves, lines);
     if (outlook.bag_size >= board.edition().rack_size) offer_exchanges(rack, moves);
     if (kept_[rack.whole()] >= moves.floor()) {
         moves.offer({.equity = kept_[rack.whole()]});
@@ -15,6 +20,15 @@ void Ranker::rank(const Board& board, const Rack& rack, const Style& style, Outl
 
 Move Ranker::best(const Board& board, const Rack& rack, const Style& style, Outlook outlook) {
     rank(board, rack, style, outlook, best_);
+    return best_.unsorted().front();
+}
+
+Move Ranker::best_knowing(const Move& rest, Board::LineSet lines, const Board& board,
+                          const Rack& rack, const Style& style, Outlook outlook) {
+    value_kept(board.edition(), rack, style, outlook);
+    best_.clear();
+    best_.offer(rest);
+    offer_moves(board, rack, outlook, lines, best_);
     return best_.unsorted().front();
 }
 

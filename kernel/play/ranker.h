@@ -30,6 +30,10 @@ class Ranker {
 
     Move best(const Board& board, const Rack& rack, const Style& style, Outlook outlook);
 
+    // The best move, given the best play of all the lines but those in `lines`.
+    Move best_knowing(const Move& rest, Board::LineSet lines, const Board& board, const Rack& rack,
+                      const Style& style, Outlook outlook);
+
     // What each subset of the rack that was ranked last is worth keeping.
     const SubsetValues& kept() const { return kept_; }
 
@@ -39,6 +43,8 @@ class Ranker {
     Generator& generator() { return *generator_; }
 
   private:
+    void offer_moves(const Board& board, const Rack& rack, Outlook outlook, Board::LineSet lines,
+                     MoveList& moves);
     void offer_exchanges(const Rack& rack, MoveList& moves) const;
 
     std::unique_ptr<Generator> generator_;

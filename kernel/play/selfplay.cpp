@@ -52,6 +52,7 @@ GameRecord SelfPlay::play(const std::array<Style, 2>& styles, Random random, boo
         table.apply(move, random);
     }
     record.scores = {table.scores[0], table.scores[1]};
+    record.racks = {table.racks[0], table.racks[1]};
     return record;
 }
 

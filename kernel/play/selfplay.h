@@ -12,6 +12,7 @@ struct Turn {
 
 struct GameRecord {
     std::array<Points, 2> scores;  // by seat; seat 0 moves first
+    std::array<Rack, 2> racks;     // at the end
     int turn_count;
     std::uint64_t signature;  // of every move made
     std::vector<Turn> turns;  // only if they were asked for

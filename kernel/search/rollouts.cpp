@@ -7,6 +7,10 @@ namespace {
 constexpr double kEndgameDoubt = 5;
 constexpr double kNoDoubt = 1e-3;
 
+// With fewer candidates a shortlist costs more than it saves.
+constexpr std::size_t kFewestToShare = 5;
+constexpr std::size_t kShortlist = 5;
+
 void take_from(Bag& bag, Tile tile) {
     const auto place = std::ranges::find(bag, tile);
     require(place != bag.end(), "a leave has a tile that is not unseen");
@@ -39,15 +43,53 @@ Move Rollouts::adopt(Move move, Ranker& ranker) const {
     return move;
 }
 
-Replies Rollouts::run(const Move& candidate, std::uint64_t start, std::span<Outcome> outcomes,
-                      Ranker& ranker) const {
+std::vector<Replies> Rollouts::run(std::span<const Move> candidates, std::uint64_t start,
+                                   std::span<Outcome> outcomes, Ranker& ranker) const {
+    const std::size_t deals = outcomes.size() / std::max<std::size_t>(candidates.size(), 1);
+    std::vector<Shortlist> shortlists(deals);
+    if (candidates.size() >= kFewestToShare && situation_.table.players > 1) {
+        for (std::size_t i = 0; i < deals; ++i) shortlists[i] = shortlist(start + i, ranker);
+    }
+    std::vector<Replies> replies;
+    for (const Move& candidate : candidates) {
+        const std::span part = outcomes.subspan(replies.size() * deals, deals);
+        replies.push_back(roll_out(candidate, start, shortlists, part, ranker));
+    }
+    return replies;
+}
+
+Rollouts::Shortlist Rollouts::shortlist(std::uint64_t deal_number, Ranker& ranker) const {
+    constexpr Outlook kWithoutExchanges = {.bag_size = 1, .going_out = 0};
+    Random random(plan_.seed, deal_number);
+    Table table = situation_.table;
+    deal(table, random);
+    MoveList moves(kShortlist);
+    ranker.rank(board_, table.racks[(table.turn + 1) % table.players], plan_.style,
+                kWithoutExchanges, moves);
+    return moves.sorted();
+}
+
+Move Rollouts::reply(const Table& table, const Board& board, Board::LineSet changed,
+                     const Shortlist& known, Ranker& ranker) const {
+    const auto stands = std::ranges::find_if(known, [changed](const Move& move) {
+        return move.kind == Kind::kPlay && ((changed >> move.line) & 1) == 0;
+    });
+    if (stands == known.end() || table.bag.empty()) {
+        return ranker.best(board, table.rack(), plan_.style, table.outlook());
+    }
+    return ranker.best_knowing(*stands, changed, board, table.rack(), plan_.style, table.outlook());
+}
+
+Replies Rollouts::roll_out(const Move& candidate, std::uint64_t start,
+                           std::span<const Shortlist> shortlists, std::span<Outcome> outcomes,
+                           Ranker& ranker) const {
     Replies replies = {.heat = std::vector<int>(board_.edition().word_multipliers.size())};
     Board after = board_;
-    if (candidate.kind == Kind::kPlay) after.place(candidate);
+    const Board::LineSet played = candidate.kind == Kind::kPlay ? after.place(candidate) : 0;
     Board board = after;
     Table table = situation_.table;
-    for (Outcome& outcome : outcomes) {
-        Random random(plan_.seed, start++);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        Random random(plan_.seed, start + i);
         deal(table, random);
         Standings leaves{};
         const auto make = [&](const Move& move) {
@@ -64,13 +106,15 @@ Replies Rollouts::run(const Move& candidate, std::uint64_t start, std::span<Outc
         };
         int ply = 0;
         while (goes_on(ply)) {
-            const Move move = ranker.best(board, table.rack(), plan_.style, table.outlook());
+            const Move move = ply == 0
+                                  ? reply(table, board, played, shortlists[i], ranker)
+                                  : ranker.best(board, table.rack(), plan_.style, table.outlook());
             if (ply++ == 0) count(move, board, replies);
             make(move);
             if (move.kind == Kind::kPlay && goes_on(ply)) changed |= board.place(move);
         }
         board.restore(after, changed);
-        outcome = judge(table, leaves, ply > 0);
+        outcomes[i] = judge(table, leaves, ply > 0);
     }
     return replies;
 }

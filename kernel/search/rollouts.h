@@ -37,17 +37,26 @@ class Rollouts {
 
     Rollouts(Board board, Situation situation, Chances chances, Plan plan, Beliefs beliefs = {});
 
-    const Board& board() const { return board_; }
-
     // Fills in `used` and `equity` of a move from outside the kernel, or refuses it.
     Move adopt(Move move, Ranker& ranker) const;
 
-    Replies run(const Move& candidate, std::uint64_t start, std::span<Outcome> outcomes,
-                Ranker& ranker) const;
+    // Rolls each candidate out on the deals from `start` on. `outcomes` has an equal part for each.
+    std::vector<Replies> run(std::span<const Move> candidates, std::uint64_t start,
+                             std::span<Outcome> outcomes, Ranker& ranker) const;
 
   private:
     using Standings = std::array<double, kMaxPlayers>;
 
+    // The next player's best plays if the board stayed as it is. A candidate changes few lines,
+    // so one of them usually still stands for all the others.
+    using Shortlist = std::vector<Move>;
+
+    Shortlist shortlist(std::uint64_t deal_number, Ranker& ranker) const;
+    Replies roll_out(const Move& candidate, std::uint64_t start,
+                     std::span<const Shortlist> shortlists, std::span<Outcome> outcomes,
+                     Ranker& ranker) const;
+    Move reply(const Table& table, const Board& board, Board::LineSet changed,
+               const Shortlist& known, Ranker& ranker) const;
     void deal(Table& table, Random& random) const;
     Outcome judge(const Table& table, Standings leaves, bool guessed) const;
     void count(const Move& reply, const Board& board, Replies& replies) const;

@@ -19,7 +19,7 @@ std::vector<Move> pick(std::vector<Move> moves, int count, Random& random) {
 
 MoveResult roll_out(const Rollouts& rollouts, const Move& move, int count, Ranker& ranker) {
     std::vector<Outcome> outcomes(count);
-    rollouts.run(move, 0, outcomes, ranker);
+    rollouts.run({&move, 1}, 0, outcomes, ranker);
     MoveResult result = {static_cast<float>(move.equity) / kPoint, 0, 0, 0};
     for (const Outcome& outcome : outcomes) {
         result.win += outcome.win / static_cast<float>(count);

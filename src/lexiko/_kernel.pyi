@@ -43,6 +43,7 @@ class Turn:
 
 class GameRecord:
     scores: list[int]
+    racks: tuple[bytes, bytes]
     turn_count: int
     signature: int
     turns: list[Turn]

@@ -166,3 +166,15 @@ def test_the_luck_of_later_deals_does_not_lift_a_dropped_candidate():
     race.add(outcomes(0.3, [0.02, 0.03]))
     assert race.order() == [2, 0, 1]
     assert race.standings()[:, 0] == pytest.approx([0.52, 0.5, 0.53])
+
+
+def test_sharing_replies_between_candidates_changes_no_result(engine):
+    for position in list(random_positions(engine, 2, 16))[::3]:
+        moves = [each.move for each in engine.rank(position, 8)]
+        budget = Budget(iterations=8 * 12, candidates=1)
+        together = simulate(engine, position, NASPA, budget, include=moves).moves
+        for each in together[-3:]:
+            budget = Budget(iterations=2 * 12, candidates=1)
+            pair = simulate(engine, position, NASPA, budget, include=[each.move]).moves
+            if len(pair) == 2:
+                assert {it.move: it.spread for it in pair}[each.move] == pytest.approx(each.spread)

@@ -4,7 +4,7 @@ from lexiko.training.measuring import run_together
 
 def test_the_engine_chooses_the_same_moves_as_ever():
     """Change the number only in a commit that means to change the engine's choices."""
-    assert signature() == 586085254
+    assert signature() == 825972597
 
 
 def test_a_commands_peak_memory_is_its_own_and_not_ours():

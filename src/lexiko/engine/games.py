@@ -52,26 +52,13 @@ def play_games(
     )
     empty = Board.empty(engine.edition.layout.size)
     outcomes = []
-    for number, it in zip(numbers, records, strict=True):
+    for it in records:
         choices, racks = tuple(_choices(empty, it.turns)), None
         last_round = (choice.ranked.move for choice in choices[-len(styles) :])
         if any(isinstance(move, Exchange) for move in last_round):
-            racks = _racks_after(engine, styles, rules, seed, number, it.turn_count)
+            racks = dict(enumerate(it.racks))
         outcomes.append(Outcome(tuple(it.scores), it.turn_count, it.signature, choices, racks))
     return outcomes
-
-
-def _racks_after(
-    engine: Engine, styles: tuple[Style, Style], rules: RuleSet, seed: int, number: int, turns: int
-) -> dict[int, bytes]:
-    """Each seat's rack after a game that ended in a deadlock, with tiles left in the bag.
-
-    No turn shows what the last exchanges drew, so the game is played again for one more round.
-    """
-    longer = _kernel.Ending(rules.scoreless_limit(len(styles)) + len(styles), False)
-    (record,) = engine.kernel.play_games(*styles, longer, seed, number, 1, True)
-    shown = record.turns[turns : turns + len(styles)]
-    return {turn % len(styles): it.rack for turn, it in enumerate(shown, turns)}
 
 
 def _choices(board: Board, turns: list[_kernel.Turn]) -> Iterator[Choice]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from lexiko.base.errors import NotationError
 from lexiko.words.spelling import Spelling
@@ -125,7 +125,7 @@ class Alphabet:
     @cached_property
     def _codes(self) -> dict[int, int]:
         single = {ord(letter): n for letter, n in self._numbers.items() if len(letter) == 1}
-        return defaultdict(lambda: NO_TILE, single | {ord("\n"): 0})
+        return defaultdict(partial(int, NO_TILE), single | {ord("\n"): 0})
 
     @cached_property
     def _as_on_board(self) -> dict[int, str]:
