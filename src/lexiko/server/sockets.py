@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from threading import Event
+from typing import Any, TypeVar
 
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
@@ -21,6 +23,8 @@ _NORMAL = 1000
 _REFUSED = 4000
 """A refusal closes the socket with this plus its HTTP status."""
 
+T = TypeVar("T")
+Fields = dict[str, Any]
 Hearer = Callable[[str], Awaitable[None]]
 
 _log = logging.getLogger(__name__)
@@ -67,6 +71,27 @@ async def converse(
     if socket.application_state is WebSocketState.CONNECTED:
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(code)
+
+
+async def relay(
+    socket: WebSocket, site: Site, job: Callable[[Event, Callable[[Fields], None]], T], kind: str
+) -> T:
+    """The result of a long job. What it tells meanwhile goes out as messages of this kind."""
+    loop = asyncio.get_running_loop()
+    told: asyncio.Queue[Fields | None] = asyncio.Queue()
+
+    def tell(fields: Fields) -> None:
+        loop.call_soon_threadsafe(told.put_nowait, fields)
+
+    work = site.long_work.run(socket.state.visitor, lambda stop: job(stop, tell))
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda _: told.put_nowait(None))
+    try:
+        while (fields := await told.get()) is not None:
+            await send(socket, kind, **fields)
+        return await task
+    finally:
+        task.cancel()
 
 
 async def first_of(*work: Coroutine[None, None, None]) -> None:

@@ -56,7 +56,7 @@ def with_move(
     move = read_move(game.edition, position.board, given)
     seat = old.seat if old else position.turn
     if letters is None:
-        rack = (old.rack if old else b"") or position.racks[seat]
+        rack = (old.rack if old else b"") or _rack_given(before, seat)
     else:
         rack = read_rack(game.edition, letters)
     rack = _rack_with(before.state, seat, rack, move.tiles)
@@ -185,6 +185,14 @@ def _turn_at(game: Game, index: int) -> Turn | None:
     if not isinstance(event, Turn):
         raise InputError("that line is no play, exchange or pass")
     return event
+
+
+def _rack_given(game: Game, seat: int) -> bytes:
+    """The rack given for a seat's next turn. A leave is not: its turn may yet be corrected."""
+    for event in reversed(game.events):
+        if isinstance(event, Turn | RackShown) and event.seat == seat:
+            return game.position.racks[seat] if isinstance(event, RackShown) else b""
+    return game.position.racks[seat]
 
 
 def _without_start_rack(game: Game, start: Position) -> Game:

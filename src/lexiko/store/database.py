@@ -104,7 +104,9 @@ def _postgres(address: URL) -> Engine:
             connect_args={"connect_timeout": PATIENCE, "client_encoding": "utf8"},
         )
     except ImportError:
-        raise InputError("PostgreSQL needs a driver: pip install 'lexiko[postgres]'") from None
+        raise InputError(
+            "PostgreSQL needs a driver: install Lexiko with its postgres extra"
+        ) from None
 
 
 def _sqlite(address: URL) -> Engine:

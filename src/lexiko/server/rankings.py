@@ -1,0 +1,96 @@
+"""Rankings and reviews as JSON."""
+
+from typing import Any
+
+from lexiko.analysis.report import review_fields
+from lexiko.analysis.review import Review, TurnReview
+from lexiko.engine.moves import RankedMove
+from lexiko.engine.verdict import Candidate, Verdict
+from lexiko.rules.move import Move, Play, is_same_move
+from lexiko.rules.notation import format_move
+from lexiko.rules.position import Position
+from lexiko.server.views import move_json, rack_json
+from lexiko.services.analysing import Question
+from lexiko.services.sight import line_indexes
+
+Json = dict[str, Any]
+
+_HEAT_DECIMALS = 3
+_UNSEARCHED = dict.fromkeys(("win", "error", "spread", "reply_score", "reply_bingo", "heat"))
+
+
+def static_json(question: Question, ranking: list[RankedMove]) -> Json:
+    return {
+        "method": "static",
+        "exact": False,
+        "iterations": 0,
+        "seconds": 0,
+        "line": [],
+        "left_out": "",
+        "moves": [_row(question, it) | {"equity": it.equity} | _UNSEARCHED for it in ranking],
+    }
+
+
+def verdict_json(question: Question, verdict: Verdict, ranking: list[RankedMove]) -> Json:
+    """The result of a search. Its moves keep the equity that they had in ``ranking``."""
+    equities = {it.move: it.equity for it in ranking}
+    return {
+        "method": verdict.method.value,
+        "exact": verdict.exact,
+        "iterations": verdict.iterations,
+        "seconds": verdict.seconds,
+        "line": _line(question.position, verdict.line),
+        "left_out": verdict.left_out,
+        "moves": [
+            _row(question, it)
+            | {
+                "equity": equities.get(it.move),
+                "win": it.win,
+                "error": it.error,
+                "spread": it.spread,
+                "reply_score": it.reply_score,
+                "reply_bingo": it.reply_bingo,
+                "heat": [round(chance, _HEAT_DECIMALS) for chance in it.reply_heat] or None,
+            }
+            for it in verdict.moves
+        ],
+    }
+
+
+def review_json(review: Review) -> Json:
+    """The fields of ``lexiko analyze``, with the moves as a page can draw them."""
+    fields = review_fields(review)
+    places = {index: at for at, index in enumerate(line_indexes(review.game))}
+    for turn, its_fields in zip(review.turns, fields["turns"], strict=True):
+        its_fields |= _drawn(turn) | {"at": places[turn.event]}
+    return fields
+
+
+def _drawn(turn: TurnReview) -> Json:
+    position, best = turn.position, turn.best
+    return {
+        "rack": rack_json(position.edition, position.rack),
+        "played": _scored(position, turn.move, turn.score),
+        "best": _scored(position, best.move, best.score) if best else None,
+    }
+
+
+def _scored(position: Position, move: Move, score: int) -> Json:
+    return {**move_json(position.edition, position.board, move), "score": score}
+
+
+def _row(question: Question, it: RankedMove | Candidate) -> Json:
+    played, tried = question.played, question.tried
+    return _scored(question.position, it.move, it.score) | {
+        "leave": rack_json(question.position.edition, it.leave),
+        "played": played is not None and is_same_move(it.move, played),
+        "tried": tried is not None and is_same_move(it.move, tried),
+    }
+
+
+def _line(position: Position, moves: tuple[Move, ...]) -> list[str]:
+    board, written = position.board, []
+    for move in moves:
+        written.append(format_move(move, position.edition, board))
+        board = board.after(move) if isinstance(move, Play) else board
+    return written
