@@ -1,0 +1,210 @@
+"""Many live games at once, against a server that this script starts on loopback.
+
+Each game has two players with a socket each, and a clock. The moves are real ones, worked out
+beforehand so that choosing them costs nothing while the server is measured. The games start at
+every stage from the opening to the late middle game. At the end the server is killed, and the
+database must hold every acknowledged move.
+
+    python benchmarks/load.py [--games 500] [--every 5] [--seconds 30]
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, closing, suppress
+from dataclasses import dataclass, field, replace
+
+import psutil
+from websockets.asyncio.client import connect
+
+from lexiko.api.knowledge import Knowledge
+from lexiko.base.files import MEGABYTE
+from lexiko.formats.editions import load_edition
+from lexiko.rules import actions
+from lexiko.rules.clock import Clock
+from lexiko.rules.notation import format_move
+from lexiko.rules.ruleset import HOME
+from lexiko.services.hall import Hall
+from lexiko.services.table import OWNER, Seat, Table
+from lexiko.services.visitors import new_secret, visitor_of
+from lexiko.store.database import Database
+
+HOST = "127.0.0.1"
+TARGET_MS = 100
+TARGET_MB = 1000
+SCRIPTS = 100
+"""How many different games there are."""
+POSITION = "/".join(["15"] * 15) + " AEINRS?/ 0/0 0"
+
+
+@dataclass
+class Match:
+    id: str
+    secrets: list[str]
+    moves: list[tuple[int, str]]
+    """The seat and the notation of each move to come."""
+    acknowledged: int = 0
+    heard: list[int] = field(default_factory=lambda: [0, 0])
+
+
+def prepare(url, games, turns):
+    """Store the games, each with at least ``turns`` moves still to come."""
+    edition = load_edition("english")
+    engine, rules = Knowledge(edition).engine, replace(HOME, clock=Clock(3600))
+    scripts = []
+    for seed in range(min(games, SCRIPTS)):
+        game, steps = actions.new_game(edition, ["A", "B"], rules, seed), []
+        while not game.is_over:
+            position = game.position
+            move = engine.rank(position, 1)[0].move
+            steps.append((game, position.turn, format_move(move, edition, position.board)))
+            game = actions.make_move(game, move, None, seconds=1)
+        scripts.append(steps)
+    matches = []
+    with closing(Database(url)) as database:
+        hall = Hall(database)
+        for number in range(games):
+            steps = scripts[number % len(scripts)]
+            steps = steps[random.randint(0, max(0, len(steps) - turns)) :]
+            secrets = [new_secret(), new_secret()]
+            owner, friend = map(visitor_of, secrets)
+            members = frozenset({(owner, OWNER), (owner, 0), (friend, 1)})
+            table = hall.add(Table(steps[0][0], (Seat(), Seat()), members, "english"), owner)
+            matches.append(Match(table.id, secrets, [step[1:] for step in steps[:turns]]))
+    return matches
+
+
+async def post(line, path, secret, body):
+    """Bare HTTP, because a client library would take as much of the machine as the server."""
+    reader, writer = line
+    data = json.dumps(body).encode()
+    head = (
+        f"POST /api/v1{path} HTTP/1.1\r\nHost: {HOST}\r\nAuthorization: Bearer {secret}\r\n"
+        f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
+    )
+    writer.write(head.encode() + data)
+    head = await reader.readuntil(b"\r\n\r\n")
+    answer = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+    if not head.startswith(b"HTTP/1.1 2"):
+        raise RuntimeError(answer.decode())
+    return answer
+
+
+def socket_of(port, game_id, name, secret):
+    return connect(
+        f"ws://{HOST}:{port}/api/v1/games/{game_id}/{name}",
+        additional_headers={"Authorization": f"Bearer {secret}"},
+        proxy=None,
+        ping_interval=None,
+    )
+
+
+async def follow(socket, match, seat):
+    async for message in socket:
+        if found := message.partition('"version":')[2]:
+            match.heard[seat] = int(found.partition(",")[0])
+
+
+async def play(line, match, start, every, delays):
+    for version, (seat, notation) in enumerate(match.moves):
+        due = start + version * every
+        await asyncio.sleep(due - time.monotonic())
+        body = {"version": version, "action": "move", "move": {"notation": notation}}
+        await post(line, f"/games/{match.id}/actions", match.secrets[seat], body)
+        # From when the move was due, so that a stall counts against every move that it delays.
+        delays.append(1000 * (time.monotonic() - due))
+        match.acknowledged += 1
+
+
+async def analyse(socket, rollouts):
+    """Keep a search running, and count its rollouts."""
+    while True:
+        await socket.send(json.dumps({"seconds": 120}))
+        rollouts.append(0)
+        while not (ranking := json.loads(await socket.recv()))["done"]:
+            rollouts[-1] = ranking["iterations"]
+
+
+async def load(port, matches, every):
+    delays, rollouts, background, lines = [], [], [], []
+    async with AsyncExitStack() as stack:
+        for match in matches:
+            lines.append(await asyncio.open_connection(HOST, port))
+            for seat, secret in enumerate(match.secrets):
+                socket = await stack.enter_async_context(socket_of(port, match.id, "live", secret))
+                await socket.recv()
+                background.append(asyncio.create_task(follow(socket, match, seat)))
+        secret = new_secret()
+        board = json.loads(await post(lines[0], "/boards", secret, {"text": POSITION}))
+        socket = await stack.enter_async_context(socket_of(port, board["id"], "analysis", secret))
+        background.append(asyncio.create_task(analyse(socket, rollouts)))
+        while not any(rollouts) and not background[-1].done():
+            await asyncio.sleep(0.1)
+        gc.freeze()
+        now = time.monotonic()
+        await asyncio.gather(
+            *(
+                play(line, match, now + random.uniform(0, every), every, delays)
+                for line, match in zip(lines, matches, strict=True)
+            )
+        )
+        await asyncio.sleep(1)
+        for task in background:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+    return delays, sum(rollouts)
+
+
+def measure(url, games, every, seconds):
+    matches = prepare(url, games, max(1, round(seconds / every)))
+    command = [sys.executable, "-m", "lexiko", "serve", "--port", "0", "--database", url]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(server.stdout.readline().split()[3].rpartition(":")[2])
+            delays, rollouts = asyncio.run(load(port, matches, every))
+            memory = psutil.Process(server.pid).memory_info().rss
+        finally:
+            server.kill()
+    with closing(Database(url)) as database:
+        hall = Hall(database)
+        lost = sum(max(0, it.acknowledged - hall.find(it.id).version) for it in matches)
+    return {
+        "games": games,
+        "moves": len(delays),
+        "median_ms": round(statistics.median(delays), 1),
+        "p99_ms": round(statistics.quantiles(delays, n=100, method="inclusive")[-1], 1),
+        "slowest_ms": round(max(delays), 1),
+        "lost": lost,
+        "sockets_behind": sum(heard != it.acknowledged for it in matches for heard in it.heard),
+        "rollouts": rollouts,
+        "server_mb": round(memory / MEGABYTE),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--every", type=float, default=5, help="seconds between a game's moves")
+    parser.add_argument("--seconds", type=float, default=30)
+    options = parser.parse_args()
+    random.seed(1)
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4 * options.games), hard))
+    with tempfile.TemporaryDirectory() as folder:
+        figures = measure(f"sqlite:///{folder}/load.sqlite3", **vars(options))
+    print(json.dumps(figures))
+    slow = figures["p99_ms"] > TARGET_MS or figures["server_mb"] > TARGET_MB
+    return int(slow or figures["lost"] > 0 or figures["sockets_behind"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
