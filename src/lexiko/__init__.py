@@ -55,6 +55,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "variants":
+        return import_module("lexiko.variants")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"lexiko.{home}"), name)

@@ -1,6 +1,7 @@
 """A whole game as JSON: edition, rules, seed and events, and so its bag and clocks too."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from enum import Enum
 from pathlib import Path
@@ -44,10 +45,12 @@ def write_game(game: Game) -> str:
     return json.dumps(game_to_json(game), indent=1) + "\n"
 
 
-def parse_game(text: str, source: str | None = None) -> Game:
+def parse_game(
+    text: str, source: str | None = None, read: Callable[[object], Game] | None = None
+) -> Game:
     """The inverse of ``write_game``. Every event is checked against the rules again."""
     try:
-        return game_from_json(json.loads(text))
+        return (read or game_from_json)(json.loads(text))
     except InputError as error:
         raise InputError(error.cause, source) from None
     except json.JSONDecodeError as error:

@@ -20,49 +20,57 @@ from lexiko.cli.options import (
     RulesOption,
     SeedOption,
 )
-from lexiko.cli.play import saves, view
+from lexiko.cli.play import saves, variant_table, view
 from lexiko.cli.play.screen import Screen
 from lexiko.cli.play.table import Table
 from lexiko.engine.bots import DEFAULT_LEVEL, LEVELS
 from lexiko.formats.gcg_writer import write_gcg
 from lexiko.formats.lexicons import edition_for
-from lexiko.formats.saved_game import load_game
 from lexiko.formats.score_sheet import outcome
 from lexiko.rules.actions import new_game
 from lexiko.rules.game import Game
 from lexiko.rules.ruleset import CHALLENGE_RULES, Deadlock, Settlement
+from lexiko.variants.game import variant_of
+from lexiko.variants.saving import load_game
 
 COMPUTER = "computer"
+YOU_AND_COMPUTER = f"You,{COMPUTER}"
 MAX_NAME_LENGTH = 20
 _LEVEL_NAMES = ", ".join(f"{it.number} {it.name.lower()}" for it in LEVELS.values())
 _FOR_ANY_GAME = {"file", "resume", "lexicon", "leaves", "gcg", "as_json"}
 
+FileArgument = Annotated[Path | None, typer.Argument(help="A saved game to go on with.")]
+ResumeOption = Annotated[
+    bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
+]
+PlayersOption = Annotated[
+    str,
+    typer.Option(
+        metavar="NAMES",
+        help="Names joined by commas, where 'computer' is the computer; or a number of people.",
+    ),
+]
+LevelOption = Annotated[
+    int,
+    typer.Option(
+        metavar="N",
+        min=min(LEVELS),
+        max=max(LEVELS),
+        help=f"How well the computer plays: {_LEVEL_NAMES}.",
+    ),
+]
+FirstOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who starts, instead of drawing for it.")
+]
+
 
 def play(
     context: typer.Context,
-    file: Annotated[Path | None, typer.Argument(help="A saved game to go on with.")] = None,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
-    ] = False,
-    players: Annotated[
-        str,
-        typer.Option(
-            metavar="NAMES",
-            help="Names joined by commas, where 'computer' is the computer; or a number of people.",
-        ),
-    ] = f"You,{COMPUTER}",
-    level: Annotated[
-        int,
-        typer.Option(
-            metavar="N",
-            min=min(LEVELS),
-            max=max(LEVELS),
-            help=f"How well the computer plays: {_LEVEL_NAMES}.",
-        ),
-    ] = DEFAULT_LEVEL,
-    first: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who starts, instead of drawing for it.")
-    ] = None,
+    file: FileArgument = None,
+    resume: ResumeOption = False,
+    players: PlayersOption = YOU_AND_COMPUTER,
+    level: LevelOption = DEFAULT_LEVEL,
+    first: FirstOption = None,
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
     leaves: LeavesOption = None,
@@ -97,13 +105,18 @@ def play(
     The game is saved after every move. Type 'help' while you play to see what you can do.
     """
     if file or resume:
-        _refuse_new_game_options(context)
+        refuse_new_game_options(context)
         path = file or saves.latest_unfinished()
         game = _resumed(path)
         knowledge = Knowledge.of_game(game, lexicon, leaves)
         greeting = "Welcome back."
+        if variant_of(game) and gcg:
+            raise InputError("GCG cannot hold the game of a variant", str(path))
+        if variant_of(game):
+            variant_table.sit(game, knowledge, as_json, path, greeting)
+            return
     else:
-        names, computers = _seats(players)
+        names, computers = seats_named(players)
         knowledge = Knowledge(edition_for(edition, lexicon), lexicon, leaves)
         agreed = rule_set(
             rules,
@@ -115,8 +128,7 @@ def play(
         )
         seats = {name: seat for seat, name in enumerate(names)}
         starter = None if first is None else choose("player", first, seats)
-        tags = knowledge.tags | {saves.COMPUTERS_TAG: " ".join(map(str, computers))}
-        tags |= {saves.LEVEL_TAG: str(level)} if computers else {}
+        tags = knowledge.tags | saves.computer_tags(computers, level)
         tags |= {saves.REFEREE_TAG: "yes"} if referee else {}
         game = new_game(knowledge.edition, names, agreed, seed, first=starter, tags=tags)
         if referee and not game.allows_challenges:
@@ -160,14 +172,14 @@ def _resumed(path: Path) -> Game:
     return game
 
 
-def _refuse_new_game_options(context: typer.Context) -> None:
+def refuse_new_game_options(context: typer.Context) -> None:
     for name in sorted(context.params.keys() - _FOR_ANY_GAME):
         source = context.get_parameter_source(name)
         if source and source.name == "COMMANDLINE":
             raise InputError(f"--{name} is for a new game; a saved game keeps what it began with")
 
 
-def _seats(players: str) -> tuple[list[str], list[int]]:
+def seats_named(players: str) -> tuple[list[str], list[int]]:
     """The names at the table, and the seats of the computer."""
     names = [name.strip() for name in players.split(",")]
     if len(players) == 1 and players.isdecimal():

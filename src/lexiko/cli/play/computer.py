@@ -5,16 +5,16 @@ from threading import Event
 
 from lexiko.base.jobs import core_count
 from lexiko.cli.play.saves import computer_level
-from lexiko.engine import bots
 from lexiko.engine.moves import Engine
 from lexiko.rules.game import Game
+from lexiko.variants.computer import carry_out, decide
 
 
 def computer_turn(game: Game, engine: Engine) -> Game:
     """The game after the computer's decision, with the time for it taken from its clock."""
     began, stop = time.monotonic(), Event()
-    decision = bots.decide(engine, game, computer_level(game), threads=core_count(), stop=stop)
+    decision = decide(engine, game, computer_level(game), threads=core_count(), stop=stop)
     if stop.is_set():
         # The search took Ctrl-C as the end of its time, but the player wants to leave.
         raise KeyboardInterrupt
-    return bots.carry_out(game, decision, engine.lexicon, round(time.monotonic() - began, 1))
+    return carry_out(game, decision, engine.lexicon, round(time.monotonic() - began, 1))

@@ -8,13 +8,19 @@ from lexiko.base.errors import InputError
 from lexiko.base.home import data_folder
 from lexiko.cli.output import complain
 from lexiko.engine.bots import DEFAULT_LEVEL, LEVELS
-from lexiko.formats.saved_game import load_game
 from lexiko.rules.game import Game
+from lexiko.variants.saving import load_game
 
 COMPUTERS_TAG = "computers"
 """Its value lists the seats that the computer plays."""
 LEVEL_TAG = "level"
 REFEREE_TAG = "referee"
+
+
+def computer_tags(seats: list[int], level: int) -> dict[str, str]:
+    """What a new game must remember of the computer's seats."""
+    listed = {COMPUTERS_TAG: " ".join(map(str, seats))}
+    return listed | {LEVEL_TAG: str(level)} if seats else listed
 
 
 def computer_seats(game: Game) -> frozenset[int]:
@@ -33,7 +39,7 @@ def new_path() -> Path:
     return _folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(3).hex()}.json"
 
 
-def latest_unfinished() -> Path:
+def latest_unfinished(variant: str | None = None) -> Path:
     """The game to resume. One in which no person has moved yet was perhaps started by mistake."""
     untouched = []
     for path in sorted(_folder().glob("*.json"), key=os.path.getmtime, reverse=True):
@@ -42,13 +48,14 @@ def latest_unfinished() -> Path:
         except InputError as error:
             complain(f"skipped {error}")
             continue
-        if game.is_over:
+        if game.is_over or variant not in (None, game.rules.name):
             continue
         if {turn.seat for turn in game.turns} - computer_seats(game):
             return path
         untouched.append(path)
     if not untouched:
-        raise InputError("there is no unfinished game to resume; start one with: lexiko play")
+        again = f"start one with: lexiko {variant or 'play'}"
+        raise InputError(f"there is no unfinished game to resume; {again}")
     return untouched[0]
 
 

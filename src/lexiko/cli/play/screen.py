@@ -63,8 +63,11 @@ class Screen:
             print_json(_fields(game, rack))
             return
         self.clear()
-        lines = table_view(game, rack, in_colour(), shutil.get_terminal_size().columns, self.height)
+        lines = self.picture(game, rack)
         print("\n".join(lines if self.live else ["", *lines]), flush=True)
+
+    def picture(self, game: Game, rack: bytes | None) -> list[str]:
+        return table_view(game, rack, in_colour(), shutil.get_terminal_size().columns, self.height)
 
     def tell(self, *lines: str) -> None:
         for line in lines:

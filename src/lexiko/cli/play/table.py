@@ -19,7 +19,6 @@ from lexiko.cli.play.saves import REFEREE_TAG, computer_seats
 from lexiko.cli.play.screen import Screen
 from lexiko.cli.play.typed import places_for, typed_move
 from lexiko.formats.gcg_writer import write_gcg
-from lexiko.formats.saved_game import save_game
 from lexiko.rules import actions
 from lexiko.rules.game import Game
 from lexiko.rules.legality import check_words
@@ -27,6 +26,7 @@ from lexiko.rules.move import Move, Play
 from lexiko.rules.notation import format_move
 from lexiko.rules.scoring import score_play, words_formed
 from lexiko.rules.squares import COORDINATE
+from lexiko.variants.saving import save_game
 from lexiko.words.lexicon import Lexicon
 
 CHOICES = 5
@@ -189,9 +189,11 @@ class Table:
             raise InputError(f"hint takes a number from 1 to {MAX_CHOICES}")
         if self.game.awaits_acceptance:
             raise IllegalMoveError("there are no more moves: type accept or challenge")
+        self._offer(self._best_moves(int(count or CHOICES)))
+
+    def _best_moves(self, count: int) -> list[Move]:
         seen = self.game.position_at_turn(self.game.state.turns + 1)
-        ranking = self._knowledge.engine.rank(seen, int(count or CHOICES), rules=self.game.rules)
-        self._offer([ranked.move for ranked in ranking])
+        return [it.move for it in self._knowledge.engine.rank(seen, count, rules=self.game.rules)]
 
     def _offer_places(self, word: str) -> None:
         game, plays = self.game, []

@@ -3,10 +3,11 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from lexiko.cli.output import harmless, table_lines, width_of
-from lexiko.formats.diagram import draw_board, draw_key, draw_rack
+from lexiko.formats.diagram import Square, draw_board, draw_key, draw_rack
 from lexiko.formats.score_sheet import last_squares, sheet
 from lexiko.rules.clock import MINUTE
 from lexiko.rules.events import FirstMove
@@ -41,11 +42,21 @@ quit             stop for now; go on later with: lexiko play --resume"""
 
 
 def table_view(
-    game: Game, rack: bytes | None, colour: bool, width: int, height: int | None
+    game: Game,
+    rack: bytes | None,
+    colour: bool,
+    width: int,
+    height: int | None,
+    facts: Sequence[str] = (),
+    marked: Collection[Square] | None = None,
 ) -> list[str]:
-    """The whole picture, packed more tightly if the terminal is small."""
-    edition, marked = game.edition, last_squares(game)
-    panel = ["", *_scores(game), ""]
+    """The whole picture, packed more tightly if the terminal is small.
+
+    By default the ``facts`` below the scores are the count of the bag, and the last play is marked.
+    """
+    edition, marked = game.edition, last_squares(game) if marked is None else marked
+    facts = facts or [f"In the bag: {game.state.bag_size}"]
+    panel = ["", *_scores(game), *(GAP + fact for fact in facts), ""]
     below = ["", *(f"   {line}" for line in draw_rack(edition, rack, colour))] if rack else []
     if below and height is not None and edition.layout.size + LINES_BESIDES_BOARD > height:
         panel, below = [*panel, *(line[1:] for line in below[1:]), ""], []
@@ -137,7 +148,7 @@ def _scores(game: Game) -> list[str]:
         )
         for seat, name in enumerate(game.players)
     )
-    return [*table_lines(rows), f"  In the bag: {game.state.bag_size}"]
+    return table_lines(rows)
 
 
 def _width(line: str) -> int:

@@ -1,0 +1,27 @@
+"""Other games with the same letters. Start with ``Solo``, ``Blitz`` or ``Cards``."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lexiko.api.duplicate import Duplicate
+    from lexiko.api.variants import Blitz, Cards, Solo, load
+
+__all__ = ["Blitz", "Cards", "Duplicate", "Solo", "load"]
+
+# These classes stand on the modules of this package, so each is loaded only when it is first used.
+_HOMES = {
+    "api.duplicate": ("Duplicate",),
+    "api.variants": ("Blitz", "Cards", "Solo", "load"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"lexiko.{home}"), name)
+    raise AttributeError(f"module 'lexiko.variants' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

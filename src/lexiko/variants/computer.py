@@ -1,0 +1,80 @@
+"""The bots and the hints of the variants. The ordinary game is passed on to ``engine.bots``."""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from threading import Event
+
+from lexiko.base.errors import InputError
+from lexiko.engine import bots
+from lexiko.engine.moves import Engine, RankedMove
+from lexiko.engine.vocabulary import everyday_engine
+from lexiko.rules.game import Game
+from lexiko.rules.move import Move, Play
+from lexiko.variants.blitz import BlitzRules
+from lexiko.variants.cards import premiums_of
+from lexiko.variants.game import make_move, variant_of
+
+GENTLE_LEVEL = 2
+"""A gentle hint is a word that a bot of this level knows."""
+
+
+@dataclass(frozen=True)
+class WithPremium:
+    play: Play
+    premium: int
+
+
+Decision = bots.Decision | WithPremium
+
+
+def decide(
+    engine: Engine,
+    game: Game,
+    level: int,
+    *,
+    max_seconds: float | None = None,
+    threads: int = 1,
+    stop: Event | None = None,
+) -> Decision:
+    """Like ``bots.decide``, for any game. In a variant, no level searches ahead."""
+    if variant_of(game) is None:
+        return bots.decide(engine, game, level, max_seconds=max_seconds, threads=threads, stop=stop)
+    if level not in bots.LEVELS:
+        raise InputError(f"there is no level {level}; choose from 1 to {bots.FULL_STRENGTH}")
+    in_view = ranking(_as_known(engine, level), game, bots.MOVES_IN_VIEW)
+    move = bots.noticed_move(in_view, bots.LEVELS[level], bots.turn_seed(game))
+    premiums = premiums_of(game, game.position.turn)
+    # A premium card that is kept takes the place of a letter.
+    return WithPremium(move, max(premiums)) if premiums and isinstance(move, Play) else move
+
+
+def carry_out(game: Game, decision: Decision, words: Container[bytes], seconds: float = 0) -> Game:
+    """Like ``bots.carry_out``, for any game."""
+    if isinstance(decision, WithPremium):
+        return make_move(game, decision.play, words, seconds, decision.premium)
+    if isinstance(decision, Move):
+        return make_move(game, decision, words, seconds)
+    return bots.carry_out(game, decision, words, seconds)
+
+
+def ranking(engine: Engine, game: Game, top: int | None) -> list[RankedMove]:
+    """The moves of the player whose turn it is, best first."""
+    if not isinstance(variant_of(game), BlitzRules):
+        return engine.rank(game.position, top, rules=game.rules)
+    # No die is kept for the next turn, so only the score counts.
+    found = engine.rank(game.position, top, "score", game.rules)
+    return [replace(ranked, equity=ranked.score) for ranked in found]
+
+
+def gentle_hint(engine: Engine, game: Game) -> Play | None:
+    """The best play with an everyday word, else with any word, else nothing."""
+    for known in (_as_known(engine, GENTLE_LEVEL), engine):
+        best = known.rank(game.position, 1, "score", game.rules)[0]
+        if isinstance(best.move, Play):
+            return best.move
+    return None
+
+
+def _as_known(engine: Engine, level: int) -> Engine:
+    bot = bots.LEVELS[level]
+    return engine if bot.words is None else everyday_engine(engine, bot.words, bot.studied)
