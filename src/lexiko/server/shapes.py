@@ -1,6 +1,6 @@
 """The JSON that the API answers with. A field that is here stays for ever."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -81,6 +81,22 @@ class You(TypedDict):
     can: list[str]
 
 
+class Solo(TypedDict):
+    other_rack: list[str]
+    bags: dict[str, int]
+    tiles_left: int
+    par: dict[str, int] | None
+    against_par: int | None
+
+
+class Variant(TypedDict):
+    name: str
+    settings: dict[str, bool | int | str]
+    premiums: list[int]
+    to_draw: int
+    solo: Solo | None
+
+
 class State(TypedDict):
     """A game or an analysis board as one visitor sees it, after ``at`` lines of its history."""
 
@@ -111,6 +127,7 @@ class State(TypedDict):
     you: You
     watch: str | None
     rematch: str | None
+    variant: NotRequired[Variant]
 
 
 class Doubt(TypedDict):
@@ -153,6 +170,7 @@ class Score(TypedDict):
 class Listed(TypedDict):
     id: str
     kind: str
+    variant: str | None
     title: str
     edition: str
     status: str

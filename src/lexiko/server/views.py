@@ -14,6 +14,7 @@ from lexiko.rules.ruleset import CHALLENGE_RULES, RuleSet
 from lexiko.rules.scoring import words_formed
 from lexiko.rules.state import State
 from lexiko.server import shapes
+from lexiko.server.variant_views import with_variant
 from lexiko.services import sight
 from lexiko.services.hall import Hall
 from lexiko.services.playing import choices
@@ -75,7 +76,7 @@ def state_json(hall: Hall, table: Table, visitor: str, at: int | None = None) ->
     history = _history(table, sight.known_seats(table, visitor))
     seats = table.seats_of(visitor)
     list_name = game.tags.get("lexicon", "")
-    return {
+    shown: shapes.State = {
         "id": table.id,
         "kind": table.kind.value,
         "version": table.version,
@@ -109,6 +110,7 @@ def state_json(hall: Hall, table: Table, visitor: str, at: int | None = None) ->
         "watch": _link(table, visitor, table.watch),
         "rematch": table.rematch if table.is_host(visitor) else None,
     }
+    return with_variant(shown, game, at)
 
 
 def _list_json(list_id: str | None, named: str) -> shapes.ListName | None:

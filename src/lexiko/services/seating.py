@@ -7,18 +7,19 @@ from enum import StrEnum
 
 from lexiko.base.errors import InputError
 from lexiko.engine.bots import LEVELS
-from lexiko.rules.actions import new_game
 from lexiko.rules.edition import Edition
 from lexiko.rules.events import FirstMove
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import RuleSet
 from lexiko.services import limits
+from lexiko.services.dealing import deal
 from lexiko.services.errors import ConflictError, ForbiddenError, NotFoundError, TooManyError
 from lexiko.services.hall import Hall
 from lexiko.services.playing import active_seats, advance, resignation
-from lexiko.services.sight import require_open_book, state_at
+from lexiko.services.sight import require_end, require_open_book, state_at
 from lexiko.services.table import OWNER, SPECTATOR, Kind, Seat, Status, Table, new_invitation
 from lexiko.services.word_lists import no_word_list
+from lexiko.variants.game import Variant, variant_of
 
 
 class Sitter(StrEnum):
@@ -70,7 +71,7 @@ def start_game(
     hall: Hall,
     visitor: str,
     material: Material,
-    rules: RuleSet,
+    rules: RuleSet | Variant,
     guests: Sequence[Guest],
     *,
     title: str = "",
@@ -87,7 +88,9 @@ def start_game(
     names = [guest.name or _default_name(guest, seat) for seat, guest in enumerate(guests)]
     tags = material.tags | ({"title": title} if title else {})
     edition, start = material.edition, material.start
-    game = new_game(edition, names, rules, seed, first=first, start=start, tags=tags)
+    game = deal(
+        hall, edition, material.word_list, names, rules, seed, first=first, start=start, tags=tags
+    )
     if material.word_list is not None:
         # Building the index now keeps that off the first player's clock.
         hall.word_lists.lexicon(edition, material.word_list)
@@ -131,7 +134,7 @@ def rematch(hall: Hall, game_id: str, visitor: str) -> Table:
     old = hall.load(game_id, visitor)
     if old.kind is Kind.BOARD or not old.is_host(visitor):
         raise ForbiddenError("not_allowed", "only a player can ask for a rematch")
-    require_open_book(old)
+    require_end(old)
     next_id = old.rematch
     if next_id is None or hall.find(next_id) is None:
         next_id = _offer_rematch(hall, old, visitor)
@@ -169,8 +172,15 @@ def _offer_rematch(hall: Hall, old: Table, visitor: str) -> str:
     game = old.game
     starter = next((event.seat for event in game.events if isinstance(event, FirstMove)), None)
     first = None if starter is None else (starter + 1) % len(game.players)
-    again = new_game(
-        game.edition, game.players, game.rules, first=first, start=game.start, tags=game.tags
+    again = deal(
+        hall,
+        game.edition,
+        old.word_list,
+        game.players,
+        variant_of(game) or game.rules,
+        first=first,
+        start=game.start,
+        tags=game.tags,
     )
     seats = tuple(seat if seat.level else Seat(invitation=new_invitation()) for seat in old.seats)
     new = hall.add(Table(again, seats, frozenset({(visitor, OWNER)}), old.word_list), visitor)

@@ -10,6 +10,7 @@ from lexiko.rules.position import Position
 from lexiko.rules.state import State, before_turn
 from lexiko.services.errors import ConflictError
 from lexiko.services.table import Status, Table
+from lexiko.variants.game import variant_of
 
 Line = Turn | Withdrawal | FailedChallenge | Adjustment | Forfeit
 """An event that players would write down. A place in a game is a count of such lines."""
@@ -80,11 +81,21 @@ def position_for(table: Table, visitor: str, at: int | None = None) -> Position:
 
 def record_for(table: Table, visitor: str) -> Game:
     """The game with no seed, no bag and no rack that is secret from the visitor."""
-    return table.game.as_record(known_seats(table, visitor))
+    return _ordinary(table).as_record(known_seats(table, visitor))
 
 
 def require_open_book(table: Table) -> Game:
     """The whole game, for the engine to look at."""
+    require_end(table)
+    return _ordinary(table)
+
+
+def require_end(table: Table) -> None:
     if not table.is_open_book:
         raise ConflictError("game_running", "this has to wait until the game is over")
+
+
+def _ordinary(table: Table) -> Game:
+    if variant_of(table.game):
+        raise ConflictError("not_for_variants", "records and analysis are for the ordinary game")
     return table.game

@@ -162,6 +162,7 @@ def _listed(game: Listed) -> shapes.Listed:
     return {
         "id": game.id,
         "kind": game.kind,
+        "variant": summary.get("variant"),
         "title": summary["title"],
         "edition": summary["edition"],
         "status": game.status,

@@ -14,11 +14,13 @@ from lexiko.rules.clock import MINUTE
 from lexiko.rules.edition import Edition
 from lexiko.rules.ruleset import CHALLENGE_RULES, RULE_SETS, RuleSet
 from lexiko.server.addresses import LOOPBACK_NAMES
+from lexiko.server.fields import Id
 from lexiko.server.site import Site, TheSite, Visitor
 from lexiko.server.views import rules_json
 from lexiko.services import limits
 from lexiko.services.errors import NotFoundError
 from lexiko.services.word_lists import Offer
+from lexiko.variants.saving import variant_named
 from lexiko.words.tiles import BLANK
 
 router = APIRouter(tags=["options"])
@@ -107,11 +109,13 @@ def show_options(request: Request, site: TheSite, visitor: Visitor) -> Options:
 
 
 @router.get("/editions/{edition_id}")
-def show_edition(edition_id: str) -> WholeEdition:
-    """The tiles and the board of an edition."""
+def show_edition(edition_id: str, variant: Id | None = None) -> WholeEdition:
+    """The tiles and the board of an edition, or what a variant makes of them."""
     if edition_id not in edition_ids():
         raise NotFoundError("edition")
     edition = load_edition(edition_id)
+    if variant is not None:
+        edition = variant_named(variant, {}).edition(edition)
     layout, alphabet = edition.layout, edition.alphabet
     starts = range(0, layout.size**2, layout.size)
     return {
