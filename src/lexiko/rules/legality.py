@@ -24,8 +24,9 @@ from lexiko.rules.events import (
     Turn,
     Withdrawal,
 )
-from lexiko.rules.move import Exchange, Pass, Play
+from lexiko.rules.move import Exchange, Move, Pass, Play
 from lexiko.rules.plausibility import too_many_tiles
+from lexiko.rules.position import Position
 from lexiko.rules.scoring import check_placement, score_play, words_formed
 from lexiko.rules.state import State
 from lexiko.words.tiles import BLANK, without
@@ -47,14 +48,26 @@ def check_event(state: State, event: Event) -> None:
         raise IllegalMoveError(doubt)
 
 
+def phonies_of(board: Board, move: Move, words: Container[bytes]) -> tuple[bytes, ...]:
+    """The words of a move that are not in the list, once each."""
+    formed = words_formed(board, move) if isinstance(move, Play) else []
+    return tuple(dict.fromkeys(word for word in formed if word not in words))
+
+
 def check_words(edition: Edition, board: Board, play: Play, words: Container[bytes]) -> None:
     """Raise ``IllegalMoveError``, naming each invalid word, unless all are in the list."""
-    phonies = dict.fromkeys(word for word in words_formed(board, play) if word not in words)
-    if phonies:
+    if phonies := phonies_of(board, play, words):
         names = ", ".join(map(edition.alphabet.format_word, phonies))
         raise IllegalMoveError(
             f"{names} {'are' if len(phonies) > 1 else 'is'} not in the word list"
         )
+
+
+def check_play(position: Position, play: Play) -> None:
+    """Raise ``IllegalMoveError`` unless the play fits the board and comes from the rack."""
+    check_placement(position.edition, position.board, play)
+    if missing := without(play.tiles, position.rack):
+        raise IllegalMoveError(_missing_tiles(position.edition, position.rack, missing, True))
 
 
 def doubts(state: State, event: Event) -> Iterator[str]:

@@ -21,7 +21,20 @@ from lexiko.server.shapes import Refusal
 from lexiko.server.site import Site, TheSite, open_site
 from lexiko.services.hall import Hall
 
-ROUTERS = ("options", "games", "play", "boards", "analysis", "word_lists", "visitor")
+ROUTERS = (
+    "options",
+    "games",
+    "play",
+    "boards",
+    "analysis",
+    "word_lists",
+    "visitor",
+    "scores",
+    "study",
+    "puzzles",
+    "duplicates",
+    "variants",
+)
 """The modules of ``routes``. Each has a ``router``."""
 
 _log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""What happens with nobody asking: bots move, and clocks run out."""
+"""What happens with nobody asking: bots move, clocks run out, and rounds close."""
 
 import logging
 import time
@@ -10,6 +10,7 @@ from threading import Event
 from lexiko.base.errors import LexikoError
 from lexiko.server.work import WorkQueue
 from lexiko.services import limits, playing
+from lexiko.services.duplicate import closing
 from lexiko.services.errors import BusyError, NotFoundError
 from lexiko.services.hall import Hall
 from lexiko.services.table import Table
@@ -30,7 +31,11 @@ class Keeper:
         self._bots = bots
         self._started = time.time()
         self._failed: dict[str, float] = {}
-        self.duties: list[Callable[[], None]] = [self._flag_clocks, self._wake_bots]
+        self.duties: list[Callable[[], None]] = [
+            self._flag_clocks,
+            self._wake_bots,
+            self._close_rounds,
+        ]
         """Each is called a few times a second."""
         hall.observers.append(self._notice)
 
@@ -43,6 +48,10 @@ class Keeper:
     def _flag_clocks(self) -> None:
         for game_id in playing.games_out_of_time(self._hall):
             self._attempt(game_id, partial(playing.flag, self._hall, game_id))
+
+    def _close_rounds(self) -> None:
+        for game_id in closing.due_games(self._hall):
+            self._attempt(game_id, partial(closing.close_if_due, self._hall, game_id))
 
     def _wake_bots(self) -> None:
         patience = SHARED_PATIENCE if self._hall.database.is_postgres else 0

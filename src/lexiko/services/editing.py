@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.rules import actions
-from lexiko.rules.board import Board
 from lexiko.rules.endings import ending_due, finish
 from lexiko.rules.events import Adjustment, End, Ending, Event, RackShown, Reason, Turn
 from lexiko.rules.game import Game
@@ -17,7 +16,7 @@ from lexiko.rules.state import State
 from lexiko.services.boards import check_size, player_names
 from lexiko.services.errors import ConflictError, ForbiddenError
 from lexiko.services.hall import Hall
-from lexiko.services.moves import GivenMove, Letters, Placed, read_move, read_placements, read_rack
+from lexiko.services.moves import GivenMove, Letters, Placed, read_board, read_move, read_rack
 from lexiko.services.sight import Line, event_index, line_indexes
 from lexiko.services.table import Kind, Table
 from lexiko.words.tiles import without
@@ -160,16 +159,10 @@ def set_up(
 ) -> Game:
     """Begin again from tiles laid by hand."""
     edition, present = game.edition, game.position
-    size = edition.layout.size
-    squares = bytearray(size * size)
-    for row, column, tile in read_placements(edition, tiles):
-        if not (0 <= row < size and 0 <= column < size):
-            raise IllegalMoveError("a tile lies outside the board")
-        squares[row * size + column] = tile
     given = [*(racks or ()), *[""] * (len(game.players) - len(racks or ()))]
     start = Position(
         edition,
-        Board(size, bytes(squares)),
+        read_board(edition, tiles),
         tuple(read_rack(edition, letters) for letters in given),
         present.scores if scores is None else tuple(scores),
         present.turn if turn is None else turn,

@@ -24,6 +24,13 @@ BOARD_EVENTS = 500
 BOARD_NOTES = 200_000
 """The characters of all notes on one analysis board."""
 PAGE_OF_GAMES = 100
+DUPLICATES_A_HOST = 200
+DUPLICATE_PLAYERS = 10_000
+PAGE_OF_RANKING = 1_000
+CARDS_A_VISITOR = 100_000
+PAGE_OF_WORDS = 1_000
+GAMES_STUDIED = 50
+"""How many of a visitor's latest games give missed bingos and puzzles."""
 CLOCK_MINUTES = 30 * 24 * 60
 
 # Think time, in seconds
@@ -56,4 +63,6 @@ REQUESTS_AN_ADDRESS = Rate(6_000, 1_000)
 NEW_GAMES_AN_ADDRESS = Rate(1_000, 1)
 UPLOADS_AN_ADDRESS = Rate(30, 1 / 60)
 """Of word lists."""
+SEARCHES_AN_ADDRESS = Rate(200, 5)
+"""For words, cards and puzzles."""
 MESSAGES_A_SOCKET = Rate(60, 20)

@@ -13,6 +13,7 @@ from lexiko.rules.scoring import check_placement, play_from_placements, score_pl
 from lexiko.services.hall import Hall
 from lexiko.services.sight import state_at
 from lexiko.services.table import Table
+from lexiko.variants.cards import score_with
 from lexiko.words.tiles import AS_BLANK, BLANK
 
 Letters = str | Sequence[str]
@@ -36,6 +37,8 @@ class GivenMove:
     tiles: Sequence[Placed] | None = None
     exchange: Letters | None = None
     notation: str | None = None
+    premium: int = 0
+    """In the card game, the premium card that goes with a play."""
 
 
 @dataclass(frozen=True)
@@ -70,20 +73,40 @@ def read_move(edition: Edition, board: Board, given: GivenMove) -> Move:
     raise NotationError("give a move as one of tiles, exchange and notation")
 
 
+def read_board(edition: Edition, tiles: Sequence[Placed]) -> Board:
+    size = edition.layout.size
+    squares = bytearray(size * size)
+    for row, column, tile in read_placements(edition, tiles):
+        if not (0 <= row < size and 0 <= column < size):
+            raise IllegalMoveError("a tile lies outside the board")
+        squares[row * size + column] = tile
+    return Board(size, bytes(squares))
+
+
+def preview_on(edition: Edition, board: Board, given: GivenMove) -> Preview:
+    """The score of a move, and its words without a verdict."""
+    move = read_move(edition, board, given)
+    if not isinstance(move, Play):
+        return Preview(move, board, 0, {})
+    check_placement(edition, board, move)
+    words = words_formed(board, move)
+    score = score_with(edition, board, move, given.premium)
+    return Preview(move, board, score, dict.fromkeys(words))
+
+
 def preview(hall: Hall, table: Table, given: GivenMove, at: int | None) -> Preview:
     """The score and words of a move. It looks at no rack, so it can give none away."""
     game = table.game
     board = state_at(game, at).position.board
-    move = read_move(game.edition, board, given)
+    found = preview_on(game.edition, board, given)
+    move, words = found.move, found.words
     if not isinstance(move, Play):
-        return Preview(move, board, 0, {})
-    check_placement(game.edition, board, move)
-    words: dict[bytes, bool | None] = dict.fromkeys(words_formed(board, move))
+        return found
     # Where a play can be challenged, knowing the words is part of the game.
     if table.word_list is not None and (table.is_open_book or not game.allows_challenges):
         lexicon = hall.word_lists.lexicon(game.edition, table.word_list)
         words = {word: word in lexicon for word in words}
-    found = Preview(move, board, score_play(game.edition, board, move), words)
+    found = Preview(move, board, score_with(game.edition, board, move, given.premium), words)
     if table.is_running:
         try:
             check_words(game.edition, board, move, [x for x in words if words[x] is not False])

@@ -16,6 +16,7 @@ from lexiko.rules.edition import Edition
 from lexiko.services import limits
 from lexiko.services.errors import ConflictError, NotFoundError, TooLargeError, TooManyError
 from lexiko.services.table import new_id
+from lexiko.store import definitions
 from lexiko.store import word_lists as stored
 from lexiko.store.database import Database
 from lexiko.words.index import cached_index
@@ -98,10 +99,11 @@ class WordLists:
         with self._one_at_a_time:
             count = len(cached_index(digest, len(edition.alphabet), lambda: words.words))
         row = stored.ListRow(OWN + new_id(), name, edition.id, count, digest)
-        packed = stored.packed(words.words)
+        packed, meanings = stored.packed(words.words), definitions.packed(words.definitions)
         self._check_room(visitor)
         with self._database.writing() as connection:
             stored.add(connection, visitor, row, packed)
+            definitions.add(connection, row.id, meanings)
         return _offer(row), words.skipped
 
     def remove(self, visitor: str, list_id: str) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import Column, Connection, MetaData, Table, Text
 
 metadata = MetaData()
 
-MODULES = ("games", "reviews", "uptime", "word_lists")
+MODULES = ("cards", "definitions", "duplicates", "games", "reviews", "uptime", "word_lists")
 """The modules of ``store`` that declare tables."""
 
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Column, Connection, Double, Integer, LargeBinary, Table, Text, exists, select
 
-from lexiko.store.games import games
-from lexiko.store.schema import metadata, visitor_column
+from lexiko.store.schema import all_tables, metadata, visitor_column
 
 word_lists = Table(
     "word_lists",
@@ -69,5 +68,6 @@ def disown(connection: Connection, list_id: str) -> None:
 
 def purge(connection: Connection) -> None:
     """Remove the lists that have neither a visitor nor a game."""
-    in_use = exists().where(games.c.word_list == word_lists.c.id)
-    connection.execute(word_lists.delete().where(word_lists.c.visitor.is_(None), ~in_use))
+    users = (table.c.word_list for table in all_tables() if "word_list" in table.c)
+    unused = (~exists().where(column == word_lists.c.id) for column in users)
+    connection.execute(word_lists.delete().where(word_lists.c.visitor.is_(None), *unused))

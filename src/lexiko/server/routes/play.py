@@ -1,5 +1,7 @@
 """Playing: the score of a move before it is made, the move itself, and the live socket."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Response, WebSocket
@@ -7,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from lexiko.base.errors import IllegalMoveError, NotationError
-from lexiko.rules.edition import MAX_RACK_SIZE
+from lexiko.rules.edition import MAX_RACK_SIZE, Edition
 from lexiko.rules.move import Play
 from lexiko.server import shapes
 from lexiko.server.errors import describe
@@ -38,9 +40,13 @@ class ActionBody(Body):
 def preview_move(game_id: str, body: Attempt, site: TheSite, visitor: Visitor) -> shapes.Preview:
     """What a move would score and which words it would form, or why it does not fit."""
     table = site.hall.load(game_id, visitor)
-    edition = table.game.edition
+    look = partial(moves.preview, site.hall, table, body.move.given, body.at)
+    return preview_json(table.game.edition, look)
+
+
+def preview_json(edition: Edition, look: Callable[[], moves.Preview]) -> shapes.Preview:
     try:
-        found = moves.preview(site.hall, table, body.move.given, body.at)
+        found = look()
     except (IllegalMoveError, NotationError) as error:
         return {
             "legal": False,

@@ -1,0 +1,156 @@
+"""A duplicate game that speaks in strings. ``lexiko.variants`` offers it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from lexiko.api.knowledge import Knowledge
+from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.move import Move
+from lexiko.api.position import Position
+from lexiko.base.errors import IllegalMoveError, InputError
+from lexiko.formats.editions import load_edition
+from lexiko.rules.notation import format_move, parse_move
+from lexiko.variants.duplicate import draws, marking
+from lexiko.variants.duplicate.contest import Contest, Standing, entrants
+from lexiko.variants.duplicate.game import Terms
+from lexiko.variants.duplicate.saved import load_contest, save_contest
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What a player handed in, and what it earned."""
+
+    notation: str
+    score: int
+    bonus: int
+    phonies: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    """A round that has closed. ``play`` went on the board."""
+
+    rack: str
+    play: str
+    score: int
+    top: str
+    top_score: int
+    entries: dict[str, Entry]
+
+
+class Duplicate:
+    """Everybody plays the same rack. The caller keeps the time, and closes each round."""
+
+    def __init__(
+        self,
+        edition: str | Path = "english",
+        players: Sequence[str] = ("Player 1",),
+        *,
+        bots: Sequence[int] = (),
+        handed_in: bool = False,
+        french_draw: bool = False,
+        solo_bonus: bool = False,
+        typed_draws: bool = False,
+        check_words: bool = False,
+        seed: int | None = None,
+        lexicon: LexiconLike = None,
+    ) -> None:
+        if isinstance(players, str):
+            raise InputError("players is a list of names, as in ['A', 'B']")
+        known = self._knowledge = Knowledge(load_edition(edition), unwrapped(lexicon))
+        flags = (handed_in, french_draw, solo_bonus, typed_draws, check_words)
+        terms = Terms(None, *map(bool, flags))
+        game = draws.new_game(known.engine, terms, secrets.randbits(64) if seed is None else seed)
+        self._contest = Contest(game, entrants(players, bots), tags=known.tags)
+
+    @classmethod
+    def load(cls, path: str | Path, *, lexicon: LexiconLike = None) -> "Duplicate":
+        """A game that ``save`` or ``lexiko duplicate`` wrote."""
+        loaded = cls.__new__(cls)
+        contest = loaded._contest = load_contest(Path(path))
+        edition = contest.game.edition
+        loaded._knowledge = Knowledge.of_tags(edition, contest.tags, unwrapped(lexicon), None)
+        return loaded
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The people, then the bots."""
+        return tuple(self._contest.players)
+
+    @property
+    def position(self) -> Position:
+        """The board and the rack, which is empty while tiles are to be typed and at the end."""
+        game = self._contest.game
+        last = game.rounds[-1].play.placements() if game.rounds else ()
+        marked = frozenset(place[:2] for place in last)
+        return Position(game.position, self._knowledge, _marked=marked)
+
+    @property
+    def is_over(self) -> bool:
+        return self._contest.game.is_over
+
+    @property
+    def rounds(self) -> list[Round]:
+        return list(map(self._round, range(len(self._contest.sheets))))
+
+    @property
+    def ranking(self) -> list[Standing]:
+        """By place, each with ``place``, ``name``, ``total``, ``to_top`` and ``percent``."""
+        return self._contest.ranking
+
+    def draw(self, tiles: str) -> None:
+        """With ``typed_draws``: the tiles that join the kept ones, or else a whole rack."""
+        game = self._contest.game
+        if self._contest.entries:
+            raise IllegalMoveError("somebody has already entered a play for this rack")
+        rack = game.edition.alphabet.parse_rack(tiles)
+        game = draws.with_typed_rack(self._knowledge.engine, game, rack)
+        self._contest = replace(self._contest, game=game)
+
+    def hand_in(self, player: str, move: Move | str) -> str:
+        """Enter a play or a pass. Returns ``accepted``, ``repeated`` or ``replaced``."""
+        game = self._contest.game
+        marking.require_rack(game)
+        entry = parse_move(str(move), game.edition, game.board)
+        self._contest, receipt = self._contest.hand_in(player, entry, self._knowledge.lexicon)
+        return receipt.value
+
+    def close_round(self) -> Round:
+        """Mark the entries and put the best play down. Whoever handed in nothing scores 0."""
+        self._contest = self._contest.close_round(self._knowledge.engine)
+        return self._round(len(self._contest.sheets) - 1)
+
+    def end(self) -> None:
+        """Break the game off. The open round does not count."""
+        self._contest = replace(self._contest, game=draws.ended(self._contest.game), entries={})
+
+    def save(self, path: str | Path) -> None:
+        save_contest(self._contest, Path(path))
+
+    def _round(self, index: int) -> Round:
+        game = self._contest.game
+        closed, edition, board = game.rounds[index], game.edition, game.boards[index]
+        return Round(
+            edition.alphabet.format_rack(closed.rack),
+            format_move(closed.play, edition, board),
+            closed.score,
+            format_move(closed.top, edition, board),
+            closed.top_score,
+            {
+                name: Entry(
+                    format_move(entry, edition, board), mark.score, mark.bonus, mark.phonies
+                )
+                for name, (entry, mark) in self._contest.sheets[index].items()
+            },
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.position.svg()
+
+    def __repr__(self) -> str:
+        game = self._contest.game
+        return (
+            f"<Duplicate {game.edition.id}: {'over' if game.is_over else f'round {game.number}'}>"
+        )

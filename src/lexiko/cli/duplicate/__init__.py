@@ -1,0 +1,1 @@
+"""``lexiko duplicate``: simultaneous play in the terminal."""

@@ -1,0 +1,115 @@
+"""The rounds of a duplicate game at one terminal."""
+
+import time
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from lexiko.base.errors import IllegalMoveError, InputError
+from lexiko.cli.duplicate import view
+from lexiko.cli.play.screen import Screen
+from lexiko.cli.play.typed import typed_move
+from lexiko.cli.play.view import clock_face
+from lexiko.engine.moves import Engine
+from lexiko.rules.move import Pass
+from lexiko.variants.duplicate import draws
+from lexiko.variants.duplicate.contest import Contest
+from lexiko.variants.duplicate.saved import save_contest
+
+HELP = """\
+8H WORD     hand in a play across from row 8, column H; H8 WORD goes down
+pass        hand in nothing
+history     list the rounds so far
+end         break the game off, with the ranking as it stands
+quit        stop for now; go on later with: lexiko duplicate --resume"""
+
+
+@dataclass
+class Sitting:
+    contest: Contest
+    engine: Engine
+    screen: Screen
+    path: Path
+    news: list[str] = field(default_factory=list)
+    """What the next picture has to tell."""
+
+    def run(self) -> None:
+        """Play until the game is over. Raises ``EOFError`` when the players stop."""
+        while not self.contest.game.is_over:
+            if not self.contest.game.rack:
+                self._take_draw()
+            elif self.contest.awaited:
+                self._take_entry(self.contest.awaited[0])
+            else:
+                self._keep(self.contest.close_round(self.engine))
+                self.news += view.last_round(self.contest)
+
+    def _take_draw(self) -> None:
+        game = self.contest.game
+        self._show(with_rack=False)
+        kept = game.edition.alphabet.format_rack(game.kept)
+        prompt = f"Kept: {kept}. Tiles drawn: " if kept else "Tiles drawn: "
+        while (line := self._ask(prompt)) is not None:
+            try:
+                drawn = draws.with_typed_rack(
+                    self.engine, game, game.edition.alphabet.parse_rack(line)
+                )
+            except (IllegalMoveError, InputError) as error:
+                self.screen.tell(f"Not taken: {error}.")
+                continue
+            self._keep(replace(self.contest, game=drawn))
+            return
+
+    def _take_entry(self, name: str) -> None:
+        game, people = self.contest.game, list(self.contest.players.values()).count(None)
+        if people > 1 and self.screen.live:
+            self._show(with_rack=False)
+            if self._ask(f"{name}, press Enter when the others look away. ", empty=True) is None:
+                return
+        self._show(with_rack=True)
+        limit, began = game.terms.seconds, time.monotonic()
+        while True:
+            clock = f" [{clock_face(limit - (time.monotonic() - began))}]" if limit else ""
+            if (line := self._ask(f"{name}{clock}> ")) is None:
+                return
+            late = limit is not None and time.monotonic() - began > limit
+            try:
+                move = Pass() if late else typed_move(line, game.position)
+                contest, _ = self.contest.hand_in(name, move, self.engine.lexicon)
+            except (IllegalMoveError, InputError) as error:
+                self.screen.tell(f"Not taken: {error}.")
+                continue
+            self.news += [f"{name}: too late, so that entry does not count."] * late
+            self._keep(contest)
+            return
+
+    def _ask(self, prompt: str, empty: bool = False) -> str | None:
+        """A line that is no command, or None if the game was ended."""
+        while True:
+            line = self.screen.ask(prompt)
+            match line.lower():
+                case "quit":
+                    raise EOFError
+                case "help":
+                    self.screen.tell(*HELP.splitlines())
+                case "history":
+                    self.screen.tell(*view.history(self.contest))
+                case "end":
+                    if self.screen.confirm("End the game for everybody?"):
+                        ended = draws.ended(self.contest.game)
+                        self._keep(replace(self.contest, game=ended, entries={}))
+                        return None
+                case _ if line or empty:
+                    return line
+
+    def _show(self, with_rack: bool) -> None:
+        view.show(self.screen, self.contest, with_rack)
+        self.screen.tell(*self.news)
+        self.news = []
+        if with_rack and not self.contest.game.rounds:
+            self.screen.tell(
+                "Type a square and a word: 8H WORD (across) or H8 WORD (down). Or: help"
+            )
+
+    def _keep(self, contest: Contest) -> None:
+        self.contest = contest
+        save_contest(contest, self.path)

@@ -1,0 +1,1 @@
+"""Stored duplicate games: hosting them, entering them, and closing their rounds."""

@@ -1,0 +1,125 @@
+"""What the host does: set a game up, start it, type the draws, and end it."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from lexiko.base.errors import InputError
+from lexiko.services import limits
+from lexiko.services.duplicate import room
+from lexiko.services.duplicate.entering import with_entrant
+from lexiko.services.duplicate.room import Status
+from lexiko.services.errors import ConflictError, ForbiddenError, TooManyError
+from lexiko.services.hall import Hall
+from lexiko.services.moves import Letters, read_rack
+from lexiko.services.studying import Desk
+from lexiko.services.table import new_id
+from lexiko.store import duplicates, word_lists
+from lexiko.store.duplicates import DuplicateRow
+from lexiko.variants.duplicate import draws
+from lexiko.variants.duplicate.contest import entrants
+from lexiko.variants.duplicate.game import Terms
+
+
+def create(
+    desk: Desk,
+    terms: Terms,
+    *,
+    shared: bool,
+    name: str | None,
+    bots: Sequence[int] = (),
+    title: str = "",
+    seed: int | None = None,
+) -> DuplicateRow:
+    """A game that waits for players if it is shared. The host plays unless ``name`` is None."""
+    if shared and seed is not None:
+        raise InputError("a game with others has no seed, which would tell its host the racks")
+    game = draws.new_game(desk.engine, terms, secrets.randbits(64) if seed is None else seed)
+    first = DuplicateRow(
+        *(new_id(), desk.visitor, 0, title, desk.list_id, shared),
+        *(Status.WAITING.value, room.written(game), time.time()),
+        players=len(bots),
+    )
+    with desk.hall.database.writing() as connection:
+        if duplicates.hosted_by(connection, desk.visitor) >= limits.DUPLICATES_A_HOST:
+            raise TooManyError("duplicate games", limits.DUPLICATES_A_HOST)
+        duplicates.add(connection, first)
+        for bot, level in entrants([], bots).items():
+            duplicates.add_entrant(connection, first.id, None, bot, level)
+        row = first if name is None else with_entrant(connection, first, desk.visitor, name)
+        row = row if shared else room.moved_on(row, game)
+        duplicates.update(connection, first, row)
+    return row
+
+
+def start(hall: Hall, duplicate_id: str, visitor: str) -> DuplicateRow:
+    """The host opens the first round. After a pause, any player may open the next."""
+
+    def apply(connection: Connection, row: DuplicateRow) -> DuplicateRow:
+        if row.status != Status.PAUSED or not duplicates.entrant_of(connection, row.id, visitor):
+            require_host(row, visitor)
+        waits = row.status in (Status.WAITING, Status.PAUSED)
+        return room.moved_on(row, room.game_of(row)) if waits else row
+
+    return room.change(hall, duplicate_id, visitor, apply)
+
+
+def draw(hall: Hall, duplicate_id: str, visitor: str, number: int, tiles: Letters) -> DuplicateRow:
+    """Open a round with tiles from a real bag. A slip can be put right until somebody enters."""
+    engine = room.engine_of(hall, room.load(hall, duplicate_id, visitor))
+
+    def apply(_connection: Connection, row: DuplicateRow) -> DuplicateRow:
+        require_host(row, visitor)
+        game = room.game_of(row)
+        if row.status == Status.WAITING:
+            raise ConflictError("not_started", "the game has not started")
+        if number != game.number:
+            raise ConflictError("stale", "the game has moved on; look at it again")
+        if row.entered:
+            raise ConflictError("rack_in_use", "somebody has already entered a play for this rack")
+        try:
+            game = draws.with_typed_rack(engine, game, read_rack(game.edition, tiles))
+        except draws.DrawError as error:
+            raise ConflictError(error.code, str(error), **error.params) from None
+        return room.moved_on(row, game)
+
+    return room.change(hall, duplicate_id, visitor, apply)
+
+
+def end(hall: Hall, duplicate_id: str, visitor: str) -> DuplicateRow:
+    """Break a game off. The ranking stands as it was after the last closed round."""
+
+    def apply(_connection: Connection, row: DuplicateRow) -> DuplicateRow:
+        require_host(row, visitor)
+        over = row.status == Status.OVER
+        return row if over else room.moved_on(row, draws.ended(room.game_of(row)))
+
+    return room.change(hall, duplicate_id, visitor, apply)
+
+
+def remove(hall: Hall, duplicate_id: str, visitor: str) -> None:
+    """The host deletes a game for everybody. A player leaves it, and is waited for no longer."""
+
+    def leave(connection: Connection, row: DuplicateRow) -> DuplicateRow:
+        entrant = duplicates.entrant_of(connection, row.id, visitor)
+        if entrant is None:
+            return row
+        had_entered = duplicates.release_entrant(connection, entrant.id, room.game_of(row).number)
+        return replace(row, people=row.people - 1, entered=max(0, row.entered - had_entered))
+
+    if room.load(hall, duplicate_id, visitor).visitor != visitor:
+        room.change(hall, duplicate_id, visitor, leave)
+        return
+    with hall.database.writing() as connection:
+        duplicates.delete(connection, duplicate_id)
+        word_lists.purge(connection)
+        hall.news.announce(connection, duplicate_id)
+    room.tell(hall, duplicate_id)
+
+
+def require_host(row: DuplicateRow, visitor: str) -> None:
+    if row.visitor != visitor:
+        raise ForbiddenError("not_allowed", "only the host may do that")

@@ -1,0 +1,113 @@
+"""The quiz: a box of cards for each visitor and word list."""
+
+import json
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from itertools import islice
+
+from lexiko.services import limits
+from lexiko.services.errors import NotFoundError, TooManyError
+from lexiko.store import cards
+from lexiko.store.cards import Box, CardRow, Counts
+from lexiko.store.database import Database
+from lexiko.study.cards import Answer, Card, Kind, Marking, mark
+from lexiko.study.schedule import reviewed
+from lexiko.words.lexicon import Lexicon
+
+EXPORT_FORMAT = "lexiko-quiz"
+EXPORT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Quiz:
+    database: Database
+    box: Box
+    lexicon: Lexicon
+
+    def add(self, offered: Iterable[Card], most: int | None = None) -> int:
+        """Add the first cards that are not in the box yet, and return how many those were."""
+        with self.database.reading() as connection:
+            known = cards.questions(connection, self.box)
+            room = max(0, limits.CARDS_A_VISITOR - cards.count_of(connection, self.box.visitor))
+
+        def is_new(question: tuple[str, str]) -> bool:
+            size = len(known)
+            known.add(question)
+            return len(known) > size
+
+        written = self.lexicon.alphabet.format_tiles
+        questions = filter(is_new, ((card.kind.value, written(card.letters)) for card in offered))
+        new = list(islice(questions, room + 1 if most is None else min(most, room + 1)))
+        if len(new) > room:
+            raise TooManyError("cards", limits.CARDS_A_VISITOR)
+        with self.database.writing() as connection:
+            # Another request may have added some of them meanwhile.
+            known = cards.questions(connection, self.box)
+            new = [question for question in new if question not in known]
+            cards.add(connection, self.box, new)
+        return len(new)
+
+    def drop_new(self) -> None:
+        """Remove the cards that have never been asked."""
+        with self.database.writing() as connection:
+            cards.drop_new(connection, self.box)
+
+    def counts(self) -> Counts:
+        with self.database.reading() as connection:
+            return cards.counts(connection, self.box, time.time())
+
+    def next_card(self) -> CardRow | None:
+        with self.database.reading() as connection:
+            return cards.next_card(connection, self.box, time.time())
+
+    def card_of(self, row: CardRow) -> Card:
+        return Card(Kind(row.kind), self.lexicon.alphabet.parse_tiles(row.question))
+
+    def answer(self, card_id: int, reviews: int, answer: Answer) -> tuple[CardRow, Marking]:
+        """Mark an answer to a card that had so many before. Sent twice, it counts once."""
+        with self.database.writing() as connection:
+            row = cards.read(connection, self.box, card_id)
+            if row is None:
+                raise NotFoundError("card")
+            marking = mark(self.card_of(row), answer, self.lexicon)
+            if reviews == row.times_right + row.times_wrong:
+                memory, due = reviewed(row.memory, marking.correct, time.time())
+                row = replace(
+                    row,
+                    times_right=row.times_right + marking.correct,
+                    times_wrong=row.times_wrong + (not marking.correct),
+                    missed=not marking.correct,
+                    due=due,
+                    memory=memory,
+                )
+                cards.write(connection, self.box, row)
+        return row, marking
+
+    def export(self) -> str:
+        """All cards as JSON. ``fsrs`` is what that library's ``Card.from_dict`` reads."""
+        with self.database.reading() as connection:
+            rows = cards.read_all(connection, self.box)
+        written = self.lexicon.alphabet.format_word
+        listed = [
+            {
+                "kind": row.kind,
+                "question": row.question,
+                "answers": list(map(written, self.card_of(row).answers(self.lexicon))),
+                "right": row.times_right,
+                "wrong": row.times_wrong,
+                "due": moment(row.due),
+                "fsrs": row.memory and json.loads(row.memory),
+            }
+            for row in rows
+        ]
+        head = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION, "lexicon": self.lexicon.name}
+        return json.dumps(head | {"cards": listed}, ensure_ascii=False) + "\n"
+
+
+def moment(seconds: float | None) -> str | None:
+    """A time in ISO 8601."""
+    if seconds is None:
+        return None
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -1,0 +1,73 @@
+"""What a visitor studies with: a word list with its definitions, and their own finished games."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lexiko.engine.moves import Engine
+from lexiko.rules.edition import Edition
+from lexiko.rules.game import Game
+from lexiko.services import limits
+from lexiko.services.hall import Hall
+from lexiko.services.quiz import Quiz
+from lexiko.services.table import Kind, Status
+from lexiko.services.word_lists import OWN, bundled_edition, no_word_list
+from lexiko.store import definitions
+from lexiko.store.cards import Box
+from lexiko.store.database import Database
+from lexiko.study.finder import Finder, load_definitions
+from lexiko.words.lexicon import Lexicon
+
+LOADED_DEFINITIONS = 4
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A visitor with a word list that they may use."""
+
+    hall: Hall
+    visitor: str
+    edition: Edition
+    list_id: str
+
+    @classmethod
+    def open(cls, hall: Hall, visitor: str, edition_id: str, list_id: str | None) -> "Desk":
+        edition = bundled_edition(edition_id)
+        offer = hall.word_lists.choose(visitor, edition, list_id)
+        if offer is None:
+            raise no_word_list(edition)
+        return cls(hall, visitor, edition, offer.id)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.hall.word_lists.lexicon(self.edition, self.list_id)
+
+    @property
+    def engine(self) -> Engine:
+        return self.hall.word_lists.engine(self.edition, self.list_id)
+
+    @property
+    def finder(self) -> Finder:
+        meanings = _definitions(self.hall.database, self.edition, self.list_id)
+        return Finder(self.edition, self.lexicon, meanings)
+
+    @property
+    def quiz(self) -> Quiz:
+        return Quiz(self.hall.database, Box(self.visitor, self.list_id), self.lexicon)
+
+    def own_games(self) -> Iterator[tuple[Game, list[int]]]:
+        """The latest finished games with these tiles and words. A running one would get help."""
+        latest = slice(0, limits.GAMES_STUDIED)
+        for listed in self.hall.search(self.visitor, "", Kind.GAME, Status.OVER, latest)[1]:
+            if listed.seats and listed.summary["edition"] == self.edition.id:
+                table = self.hall.find(listed.id)
+                if table and (table.game.edition, table.word_list) == (self.edition, self.list_id):
+                    yield table.game, listed.seats
+
+
+@lru_cache(LOADED_DEFINITIONS)
+def _definitions(database: Database, edition: Edition, list_id: str) -> Mapping[bytes, str]:
+    if not list_id.startswith(OWN):
+        return load_definitions(edition, list_id)
+    with database.reading() as connection:
+        return definitions.read(connection, list_id)

@@ -1,0 +1,133 @@
+"""Quiz cards, and what is remembered of the answers to them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    Double,
+    Integer,
+    Table,
+    Text,
+    case,
+    func,
+    select,
+)
+
+from lexiko.store.schema import metadata, visitor_column
+
+cards = Table(
+    "cards",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    visitor_column(),
+    Column("list_id", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("question", Text, nullable=False),
+    Column("times_right", Integer, nullable=False),
+    Column("times_wrong", Integer, nullable=False),
+    Column("missed", Boolean, nullable=False),
+    Column("due", Double),
+    Column("memory", Text),
+)
+
+_CARD = select(*(column for column in cards.c if column.name not in ("visitor", "list_id")))
+
+
+@dataclass(frozen=True)
+class Box:
+    """One visitor's cards for one word list."""
+
+    visitor: str
+    list_id: str
+
+    @property
+    def holds(self) -> ColumnElement[bool]:
+        return (cards.c.visitor == self.visitor) & (cards.c.list_id == self.list_id)
+
+
+@dataclass(frozen=True)
+class CardRow:
+    id: int
+    kind: str
+    question: str
+    times_right: int
+    times_wrong: int
+    missed: bool
+    """Whether the latest answer was wrong."""
+    due: float | None
+    """None for a card that has not been asked yet."""
+    memory: str | None
+
+
+@dataclass(frozen=True)
+class Counts:
+    total: int
+    new: int
+    due: int
+    """The missed cards are among these."""
+    missed: int
+    next_due: float | None
+
+
+def add(connection: Connection, box: Box, questions: Iterable[tuple[str, str]]) -> None:
+    """New cards, each a kind and a question. They are asked in this order."""
+    fresh = vars(box) | {"times_right": 0, "times_wrong": 0, "missed": False}
+    if rows := [fresh | {"kind": kind, "question": question} for kind, question in questions]:
+        connection.execute(cards.insert(), rows)
+
+
+def read(connection: Connection, box: Box, card_id: int) -> CardRow | None:
+    row = connection.execute(
+        _CARD.where(box.holds, cards.c.id == card_id).with_for_update()
+    ).first()
+    return None if row is None else CardRow(*row)
+
+
+def read_all(connection: Connection, box: Box) -> list[CardRow]:
+    return [
+        CardRow(*row) for row in connection.execute(_CARD.where(box.holds).order_by(cards.c.id))
+    ]
+
+
+def questions(connection: Connection, box: Box) -> set[tuple[str, str]]:
+    rows = connection.execute(select(cards.c.kind, cards.c.question).where(box.holds))
+    return {(kind, question) for kind, question in rows}
+
+
+def write(connection: Connection, box: Box, row: CardRow) -> None:
+    """Store an answer. A twin of the card, which two merged visitors may bring, is dropped."""
+    twin = (cards.c.kind == row.kind, cards.c.question == row.question, cards.c.id != row.id)
+    connection.execute(cards.delete().where(box.holds, *twin))
+    connection.execute(cards.update().where(cards.c.id == row.id).values(vars(row)))
+
+
+def next_card(connection: Connection, box: Box, now: float) -> CardRow | None:
+    """Missed cards that are due, other due ones, other missed ones, and only then new ones."""
+    due, missed = cards.c.due <= now, cards.c.missed
+    urgency = case((due & missed, 0), (due, 1), (missed, 2), else_=3)
+    query = _CARD.where(box.holds, due | missed | cards.c.due.is_(None))
+    row = connection.execute(query.order_by(urgency, cards.c.due, cards.c.id).limit(1)).first()
+    return None if row is None else CardRow(*row)
+
+
+def counts(connection: Connection, box: Box, now: float) -> Counts:
+    query = select(
+        func.count(),
+        func.count(case((cards.c.due.is_(None), 1))),
+        func.count(case(((cards.c.due <= now) | cards.c.missed, 1))),
+        func.count(case((cards.c.missed, 1))),
+        func.min(cards.c.due),
+    )
+    return Counts(*connection.execute(query.where(box.holds)).one())
+
+
+def count_of(connection: Connection, visitor: str) -> int:
+    return connection.execute(select(func.count()).where(cards.c.visitor == visitor)).scalar_one()
+
+
+def drop_new(connection: Connection, box: Box) -> None:
+    connection.execute(cards.delete().where(box.holds, cards.c.due.is_(None)))

@@ -1,0 +1,1 @@
+"""Word study: the finder, the judge, the quiz and puzzles."""
