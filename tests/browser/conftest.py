@@ -56,6 +56,7 @@ def visit(browser, server):
             **{"base_url": server.url, "locale": "en"} | DESKTOP | options
         )
         contexts.append(context)
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
         context.on("console", note_message)
         context.on("request", note_request)
         context.on("weberror", lambda it: faults.append(str(it.error)))

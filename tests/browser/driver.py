@@ -15,11 +15,13 @@ from playwright.sync_api import sync_playwright
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 START_SECONDS = 60
+# The headless shell is Chromium without its windows, and opens a page much faster.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 def find_chromium():
     """The browser named by ``LEXIKO_CHROMIUM``, else the first on the path, else None."""
-    names = [os.environ.get("LEXIKO_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("LEXIKO_CHROMIUM"), *BROWSERS]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 

@@ -46,7 +46,9 @@ class Table:
     def from_position(cls, page, cgp, *seats, **settings):
         """A live game that goes on from a position, so that the test chooses the rack."""
         board = call(page, "/boards", {"text": cgp})
-        return cls.new_game(page, *seats, start={"game": board["id"], "at": 0}, **settings)
+        return cls.new_game(
+            page, *seats, start={"game": board["id"], "at": 0}, first=None, **settings
+        )
 
     def state(self):
         return call(self.page, f"/games/{self.id}")

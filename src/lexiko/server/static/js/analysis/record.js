@@ -27,6 +27,7 @@ export function openRecord(first, onChange) {
       return true;
     });
     queue = done.catch(() => {});
+    // A promise of its own, so that a refusal is still shown if the caller does not wait.
     return done.then((changed) => changed);
   }
 

@@ -36,7 +36,7 @@ export function drawTile(look, { letter, blank }, kind = "") {
     "span",
     { class: classes("tile", width, blank && "blank", kind), "aria-hidden": "true" },
     h("span", { class: "face" }, bare ? "" : letter),
-    !bare && !blank && h("span", { class: "value" }, look.values[letter]),
+    !bare && !blank && h("span", { class: "value", "data-text": look.values[letter] }),
   );
 }
 
@@ -120,7 +120,7 @@ export function drawSquares(state, grid, cells) {
     }
     const badge = square === badgeSquare ? state.badge : null;
     cell.querySelector(".badge")?.remove();
-    if (badge) cell.append(h("span", { class: `badge ${badge.tone}`, dir: "ltr" }, badge.text));
+    if (badge) cell.append(h("span", { class: `badge ${badge.tone}`, "data-text": badge.text }));
     const heat = tile ? 0 : (state.heat[square] ?? 0) / hottest;
     cell.className = classes(
       square === state.cursor && "cursor",

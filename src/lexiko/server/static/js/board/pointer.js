@@ -69,9 +69,14 @@ export function listenForDrags(areas, drop) {
   for (const area of areas) area.addEventListener("pointerdown", start);
 }
 
-/** A mouse ends a drag with a click, which must not count as a tap. */
+/** A drag may end with a click, which must not count as a tap. */
 function swallowClick() {
-  const swallow = (/** @type {Event} */ event) => event.stopPropagation();
-  document.addEventListener("click", swallow, true);
-  setTimeout(() => document.removeEventListener("click", swallow, true));
+  const swallowing = new AbortController();
+  const options = { capture: true, signal: swallowing.signal };
+  document.addEventListener("click", (event) => event.stopPropagation(), options);
+  // On a busy device the next press can come before any timer.
+  for (const next of ["pointerdown", "keydown"]) {
+    document.addEventListener(next, () => swallowing.abort(), options);
+  }
+  setTimeout(() => swallowing.abort());
 }

@@ -36,6 +36,7 @@ function press(event) {
   event.preventDefault();
   if (control.matches("input:not([type=checkbox]), textarea")) control.focus();
   else control.click();
+  if (control instanceof HTMLInputElement) control.select();
 }
 
 function showKeys() {

@@ -6,7 +6,7 @@ import { listenForFiles } from "../analysis/opening.js";
 import { createRanking } from "../analysis/ranking.js";
 import { openRecord } from "../analysis/record.js";
 import { pickLetter, pickTiles } from "../board/pickers.js";
-import { get, oneAtATime } from "../lib/api.js";
+import { oneAtATime } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { find, findButton } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -16,7 +16,14 @@ import { follow } from "../table/live.js";
 import { showPlayers } from "../table/players.js";
 import { showExports } from "../table/sharing.js";
 import { lineSentence, moveText, rackText, showSheet } from "../table/sheet.js";
-import { createTable, gameId, listenForSteps, previewPlay, viewOf } from "../table/table.js";
+import {
+  createTable,
+  gameId,
+  listenForSteps,
+  loadGame,
+  previewPlay,
+  viewOf,
+} from "../table/table.js";
 import { showUnseen } from "../table/unseen.js";
 
 /** @import {Game} from "../table/types.js" */
@@ -27,7 +34,7 @@ const DEEP_SECONDS = 60;
 const rackField = find("#rack-field", HTMLInputElement);
 const moveField = find("#move-field", HTMLInputElement);
 const noteField = find("#note-field", HTMLTextAreaElement);
-const record = openRecord(await get(`/games/${gameId()}`), show);
+const record = openRecord(await loadGame(), show);
 if (record.game.kind !== "board") location.replace(`/games/${gameId()}`);
 const look = await loadLook(record.game.edition);
 
@@ -95,6 +102,17 @@ function showNote(game) {
   if (document.activeElement !== noteField) noteField.value = line ? line.note : game.note;
 }
 
+/** @param {string} text */
+function showRackField(text) {
+  const focused = document.activeElement === rackField;
+  // The next rack may be half typed by the time that the last move is stored.
+  if (!focused || rackField.value === rackField.defaultValue) {
+    rackField.value = text;
+    if (focused) rackField.select();
+  }
+  rackField.defaultValue = text;
+}
+
 function show() {
   const { game } = record;
   const scores = game.players.map(({ score }) => score);
@@ -109,11 +127,13 @@ function show() {
   ]);
   if (position !== shown) {
     shown = position;
+    // Another turn's rack starts in order, not in that of the last.
+    board.show({ rack: [] });
     const view = settingUp
       ? { tiles: [], marked: [], rack: [], pending: game.board }
       : { ...viewOf(game), rack: game.rack };
     board.show({ ...view, supply: isFinished(game) && !settingUp ? "none" : "any" });
-    rackField.value = rackText(game.rack);
+    showRackField(rackText(game.rack));
     think();
   }
   showPlayers(find("#players"), game);
@@ -141,10 +161,11 @@ function goTo(target) {
 
 /** @param {object} move */
 async function enter(move) {
+  const typed = moveField.value;
   if (!(await record.edit(({ at }) => ({ edit: "move", at, move })))) return;
   const { game } = record;
   board.recall();
-  moveField.value = "";
+  if (moveField.value === typed) moveField.value = "";
   announce(lineSentence(game, game.history[game.at - 1]));
 }
 

@@ -11,7 +11,7 @@ import { follow } from "../table/live.js";
 import { showPlayers } from "../table/players.js";
 import { linkField, showExports } from "../table/sharing.js";
 import { lineSentence, moveText, showSheet } from "../table/sheet.js";
-import { createTable, gameId, previewPlay, viewOf } from "../table/table.js";
+import { createTable, gameId, loadGame, previewPlay, viewOf } from "../table/table.js";
 import { showUnseen } from "../table/unseen.js";
 
 /** @import {Game} from "../table/types.js" */
@@ -20,14 +20,14 @@ import { showUnseen } from "../table/unseen.js";
 const NEWS = ["pass", "exchange", "withdrawal", "failed-challenge", "resigned", "out-of-time"];
 
 const path = `/games/${gameId()}`;
-/** @type {Game} */
-let game = await get(path);
+let game = await loadGame();
 /** In hot seat, the player who has said that the others are looking away. @type {number | null} */
 let uncovered = null;
 
-const look = await loadLook(game.edition);
+const variant = game.variant && (await import("../variants/table.js"));
+const look = await loadLook(game.edition, game.variant?.name);
 const board = createTable(look, {
-  preview: (tiles) => previewPlay(game, tiles),
+  preview: (tiles) => previewPlay(game, tiles, undefined, variant?.premium(game)),
   onSubmit: play,
   onChange: showControls,
 });
@@ -44,7 +44,7 @@ function showControls() {
   const seated = game.you.seats.length > 0 && game.status === "playing";
   const ready = can("move") && !isCovered();
   find("#actions").hidden = !seated;
-  find("#rack-row").hidden = !game.you.seats.length || game.status === "over";
+  find("#rack-row").hidden = !seated;
   findButton("#play").disabled = !ready || !board.pending().length;
   findButton("#play").hidden = can("accept");
   findButton("#pass").disabled = !ready;
@@ -69,6 +69,7 @@ function showRack() {
     cover.textContent = t("game.uncover", { name: game.players[game.rack_seat ?? 0].name });
   if (appears) cover.focus({ preventScroll: true });
   showUnseen(find("#unseen"), look, game.bag, covered ? null : game.unseen);
+  variant?.showStock(game);
 }
 
 async function showInvitations() {
@@ -83,14 +84,20 @@ async function showInvitations() {
   find("#invitations").hidden = !fields.some(Boolean);
 }
 
+function showScores() {
+  showPlayers(find("#players"), game);
+  variant?.showPar(game);
+}
+
 function show() {
   board.show(viewOf(game));
   showRack();
   showControls();
-  showPlayers(find("#players"), game);
+  showScores();
+  variant?.show(game, { board, receive });
   showSheet(find("#sheet"), game, (index) => board.show({ marked: game.history[index].tiles }));
   showInvitations();
-  const status = statusText(game);
+  const status = (variant?.statusText ?? statusText)(game);
   if (find("#status").textContent !== status) find("#status").textContent = status;
   document.title = `${status} · Lexiko`;
 }
@@ -103,7 +110,8 @@ function receive(next) {
   if (next.rack_seat !== game.rack_seat) uncovered = null;
   game = next;
   // The clocks are fresher even so, which matters after a lost connection.
-  if (same) return showPlayers(find("#players"), game);
+  if (same) return showScores();
+  if (news.some(({ turn, seat }) => turn && game.you.seats.includes(seat))) board.recall();
   for (const line of news) announce(lineSentence(game, line));
   const told = news.filter(
     ({ kind, seat }) =>
@@ -123,9 +131,7 @@ const act = oneAtATime(async (/** @type {() => Promise<object | null> | object} 
   if (!action) return;
   const version = "action" in action && action.action === "resign" ? game.version : asked;
   try {
-    const next = await postSurely(`${path}/actions`, { ...action, version });
-    if (game.version <= next.version) board.recall();
-    receive(next);
+    receive(await postSurely(`${path}/actions`, { ...action, version }));
   } catch (error) {
     if (error instanceof ApiError && error.code === "stale") receive(await get(path));
     throw error;
@@ -134,8 +140,9 @@ const act = oneAtATime(async (/** @type {() => Promise<object | null> | object} 
 
 function play() {
   const tiles = board.pending();
-  if (tiles.length && can("move")) act(() => ({ action: "move", move: { tiles } }));
-  else if (tiles.length) notify(statusText(game));
+  const move = { tiles, premium: variant?.premium(game) };
+  if (tiles.length && can("move")) act(() => ({ action: "move", move }));
+  else if (tiles.length) notify(find("#status").textContent);
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -159,6 +166,8 @@ const BUTTONS = {
 };
 for (const [id, action] of Object.entries(BUTTONS))
   find(`#${id}`).addEventListener("click", action);
+// Enter that is still held from playing a word must not show the next player's rack.
+find("#uncover").addEventListener("keydown", (event) => event.repeat && event.preventDefault());
 
 find("#about").textContent = [
   editionName(game.edition),

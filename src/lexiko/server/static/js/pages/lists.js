@@ -3,7 +3,7 @@
 import { get, oneAtATime, post, remove, withQuery } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { fill, find, h } from "../lib/dom.js";
-import { hasMessage, number, t } from "../lib/i18n.js";
+import { number, t } from "../lib/i18n.js";
 import { editionName, listName, loadOptions, offerEditions } from "../table/editions.js";
 
 /** @import {WordList} from "../table/types.js" */
@@ -26,7 +26,8 @@ async function deleteList(list) {
 
 /** @param {WordList} list */
 function draw(list) {
-  const about = `${wordCount(list)} · ${list.editions.map((id) => editionName(id)).join(", ")}`;
+  const editions = list.editions.map((id) => editionName(id));
+  const about = `${wordCount(list)} · ${t(list.own ? "lists.fits" : "lists.bundled", { editions })}`;
   return h(
     "li",
     {},
@@ -48,8 +49,11 @@ async function load() {
 
 /** @param {{reason: string, count: number, examples: string[]}} skipped */
 function drawSkipped({ reason, count, examples }) {
-  const why = hasMessage(`lists.reason.${reason}`) ? t(`lists.reason.${reason}`) : reason;
-  return h("p", { class: "soft" }, t("lists.skipped", { lines: number(count), why, examples }));
+  return h(
+    "p",
+    { class: "soft" },
+    t("lists.skipped", { lines: number(count), why: reason, examples }),
+  );
 }
 
 const upload = oneAtATime(async (/** @type {File} */ chosen) => {

@@ -11,7 +11,14 @@ import { biggestMistakes, lossText, reasonText, trialText } from "../review/verd
 import { loadLook } from "../table/editions.js";
 import { levelName, showPlayers } from "../table/players.js";
 import { moveText } from "../table/sheet.js";
-import { createTable, gameId, listenForSteps, previewPlay, viewOf } from "../table/table.js";
+import {
+  createTable,
+  gameId,
+  listenForSteps,
+  loadGame,
+  previewPlay,
+  viewOf,
+} from "../table/table.js";
 
 /** @import {Review, ReviewedTurn} from "../review/types.js" */
 
@@ -19,8 +26,7 @@ const TRIAL_SECONDS = 2;
 const OPPONENT_LEVEL = 5;
 
 const path = `/games/${gameId()}`;
-/** @type {import("../table/types.js").Game} */
-let game = await get(path);
+let game = await loadGame();
 /** @type {Review} */
 let review = { turns: [], chances: [] };
 let current = 0;
@@ -111,6 +117,7 @@ async function choose(index) {
   const position = await get(withQuery(path, { at }));
   if (at !== review.turns[current].at) return;
   game = position;
+  board.show({ rack: [] });
   const label = t("review.chances", {
     name: game.players[0].name,
     win: percent(review.chances[current + 1]),

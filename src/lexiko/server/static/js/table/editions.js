@@ -1,6 +1,6 @@
 // Editions and word lists: fetching them, naming them and choosing among them.
 
-import { get } from "../lib/api.js";
+import { get, withQuery } from "../lib/api.js";
 import { offer } from "../lib/dom.js";
 import { hasMessage, language, t } from "../lib/i18n.js";
 import { remember, remembered } from "../lib/remembered.js";
@@ -18,10 +18,11 @@ export function loadOptions() {
 /**
  * An edition as the board widget wants it, and which of its letters are vowels.
  * @param {string} id
+ * @param {string} [variant] It may change the board and the letters.
  * @returns {Promise<import("../board/state.js").Look & {vowels: string[]}>}
  */
-export async function loadLook(id) {
-  const edition = await get(`/editions/${encodeURIComponent(id)}`);
+export async function loadLook(id, variant) {
+  const edition = await get(withQuery(`/editions/${encodeURIComponent(id)}`, { variant }));
   /** @type {{letter: string, value: number, vowel: boolean}[]} */
   const letters = edition.letters;
   /** @type {number[][]} */

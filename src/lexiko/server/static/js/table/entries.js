@@ -8,6 +8,7 @@ import { editionName } from "./editions.js";
  * @typedef {object} Entry
  * @property {string} id
  * @property {"game" | "board"} kind
+ * @property {string | null} variant
  * @property {string} title
  * @property {string} edition
  * @property {string} status
@@ -18,12 +19,14 @@ import { editionName } from "./editions.js";
 
 /** @param {Entry} game */
 export const entryName = ({ title, players }) =>
-  title || players.map(({ name, score }) => `\u2068${name}\u2069 ${score}`).join(" – ");
+  title || players.map(({ name }) => `\u2068${name}\u2069`).join(" – ");
 
 /** @type {(game: Entry, ...controls: HTMLElement[]) => HTMLElement} */
 export function drawEntry(game, ...controls) {
   const board = game.kind === "board";
   const about = [
+    game.players.map(({ score }) => score).join(" : "),
+    ...(game.variant ? [t(`rules.${game.variant}`)] : []),
     editionName(game.edition),
     t(`games.${board ? "board" : game.status}`),
     dateAndTime(game.updated),
@@ -37,7 +40,11 @@ export function drawEntry(game, ...controls) {
       h("strong", {}, entryName(game)),
       h("span", { class: "soft" }, about.join(" · ")),
     ),
-    game.your_turn && !board && h("span", { class: "pill" }, t("games.your_turn")),
-    ...controls,
+    h(
+      "div",
+      { class: "buttons" },
+      game.your_turn && !board && h("span", { class: "pill" }, t("games.your_turn")),
+      ...controls,
+    ),
   );
 }

@@ -5,6 +5,8 @@ import { signed, t } from "../lib/i18n.js";
 
 /** @import {Game, Line, Move} from "./types.js" */
 
+const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
+
 /**
  * Letters as they are typed, with a tile of several characters in brackets.
  * @param {string[]} letters
@@ -17,7 +19,9 @@ export const rackText = (letters) =>
  * @param {Move & {leftover?: string[]}} move
  */
 export function moveText({ kind, notation, count, leftover = [] }) {
-  if (kind === "play") return notation.replace(/ (.+)/, " \u2068$1\u2069");
+  if (kind === "play") {
+    return RIGHT_TO_LEFT.test(notation) ? notation.replace(/ (.+)/, " \u2067$1\u2069") : notation;
+  }
   const tiles = kind === "exchange" ? notation.slice(1) : rackText(leftover);
   return t(`sheet.${kind}`, { count, tiles });
 }

@@ -1,7 +1,7 @@
 // The board with its rack, and the line below that says what the pending tiles would score.
 
 import { createBoard } from "../board/board.js";
-import { ApiError, explain, post } from "../lib/api.js";
+import { ApiError, explain, get, post } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
@@ -15,6 +15,24 @@ const PREVIEW_PAUSE_MILLISECONDS = 60;
 
 /** The id of the game that the page is about. */
 export const gameId = () => find("main").dataset.game ?? "";
+
+/**
+ * The page's game. If it cannot be had, the reason takes the place of the page.
+ * @returns {Promise<Game>}
+ */
+export async function loadGame() {
+  try {
+    return await get(`/games/${gameId()}`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    find("main").className = "page narrow card";
+    const home = h("a", { class: "button primary", href: "/" }, t("error_page.home"));
+    const hint = error.code === "not_found" && h("p", {}, t("error_page.missing.text"));
+    fill(find("main"), h("h1", {}, hint ? t("error_page.missing") : error.message), hint, home);
+    // The rest of the page's script has nothing to work on, so it never goes on.
+    return new Promise(() => {});
+  }
+}
 
 /**
  * What a game's position looks like on the board.
@@ -88,9 +106,9 @@ export function createTable(look, { preview, onSubmit, onChange }) {
   return { ...board, refresh };
 }
 
-/** @type {(game: Game, tiles: Placement[], at?: number) => Promise<any>} */
-export const previewPlay = (game, tiles, at) =>
-  post(`/games/${game.id}/preview`, { move: { tiles }, at });
+/** @type {(game: Game, tiles: Placement[], at?: number, premium?: number) => Promise<any>} */
+export const previewPlay = (game, tiles, at, premium) =>
+  post(`/games/${game.id}/preview`, { move: { tiles, premium }, at });
 
 /**
  * A board that is only looked at.

@@ -60,6 +60,7 @@
  * @property {{seats: number[], owner: boolean, hot_seat: boolean, can: string[]}} you
  * @property {string | null} watch
  * @property {string | null} rematch
+ * @property {import("../variants/table.js").Variant} [variant]
  * @property {{line: number | null, message: string}[]} [import_warnings]
  *
  * @typedef {object} Judgement

@@ -1,0 +1,95 @@
+"""Access, language, display settings and weight."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+from tests.browser.positions import SHORT_GAME, opening
+from tests.browser.table import BOT, FRIEND, LOCAL, Table, tiles_across
+
+FIRST_PAGE_BYTES = 150_000
+
+
+def test_axe_passes_the_pages_without_a_game(visit, check_access):
+    page, guest = visit(), visit()
+    invitation = Table.new_game(page, LOCAL, FRIEND).state()["players"][1]["invitation"]
+    for reader, path, ready in [
+        (page, "/", "[data-square]"),
+        (page, "/analysis", "[data-square]"),
+        (page, "/games", "#games li"),
+        (page, "/lists", "#lists li"),
+        (page, "/link", "#adopt"),
+        (page, "/nowhere", "h1"),
+        (guest, invitation, "#join"),
+    ]:
+        reader.goto(path)
+        expect(reader.locator(ready).first).to_be_visible()
+        reader.evaluate("document.querySelector('details')?.toggleAttribute('open')")
+        check_access(reader)
+
+
+def test_axe_passes_a_game_and_its_dialogs(page, check_access):
+    table = Table.from_position(page, opening("ACKLQZ?"), LOCAL, BOT, rules="naspa")
+    table.grid.focus()
+    table.type_tiles(tiles_across(7, 6, "LACKs"))
+    expect(page.locator(".badge")).to_be_visible()
+    check_access(page)
+    for key in "49?":
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        check_access(page)
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_axe_passes_the_analysis_board(page, check_access):
+    table = Table.new_board(page, text=SHORT_GAME)
+    page.keyboard.type("5")
+    table.lines.last.click()
+    expect(table.rack).to_have_count(7)
+    page.keyboard.type("5*")
+    expect(page.locator("#ranking .pill")).to_be_visible()
+    check_access(page)
+
+
+def test_axe_notices_a_fault(page, check_access):
+    page.goto("/link")
+    page.evaluate("document.querySelector('#adopt').textContent = ''")
+    with pytest.raises(AssertionError, match="button-name"):
+        check_access(page)
+
+
+def test_a_german_browser_gets_german_and_settings_last(visit):
+    page = visit(locale="de-DE")
+    page.goto("/")
+    expect(page.get_by_label("Steine und Brett")).to_have_value("german")
+    page.get_by_role("button", name="Sprache und Darstellung").click()
+    for label in ["Dunkel", "Groß und kräftig", "English"]:
+        page.get_by_label(label, exact=True).click()
+    expect(page.get_by_role("heading", name="New game")).to_be_visible()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    expect(page.locator("body")).to_have_css("font-size", "20px")
+
+
+def test_large_german_letters_fit_a_phone(visit, server):
+    page = visit(**PHONE, locale="de")
+    page.context.add_cookies([{"name": "letters", "value": "large", "url": server.url}])
+
+    def assert_fits():
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+    page.goto("/")
+    expect(page.locator("#start")).to_be_enabled()
+    assert_fits()
+    seats = [{"kind": "local", "name": "W" * 39 + str(seat)} for seat in range(6)]
+    Table.new_game(page, *seats, edition="english-super", rules="german")
+    assert_fits()
+    Table.new_board(page, text=SHORT_GAME)
+    assert_fits()
+
+
+def test_the_first_page_is_light(page):
+    page.goto("/")
+    expect(page.locator("[data-square]").first).to_be_visible()
+    sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 10_000 < sum(sizes) < FIRST_PAGE_BYTES
