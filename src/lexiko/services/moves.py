@@ -9,7 +9,7 @@ from lexiko.rules.edition import Edition
 from lexiko.rules.legality import check_words
 from lexiko.rules.move import Exchange, Move, Play
 from lexiko.rules.notation import parse_move
-from lexiko.rules.scoring import check_placement, play_from_placements, score_play, words_formed
+from lexiko.rules.scoring import check_placement, play_from_placements, words_formed
 from lexiko.services.hall import Hall
 from lexiko.services.sight import state_at
 from lexiko.services.table import Table

@@ -85,21 +85,19 @@ def act(game_id: str, body: ActionBody, site: TheSite, visitor: Visitor) -> Resp
 async def live(socket: WebSocket, game_id: str, site: TheSite, visitor: Visitor) -> None:
     """The whole state at once and after each change, so that reconnecting is catching up."""
 
-    def look(news: object, sent: int) -> tuple[int, shapes.State | None]:
-        if isinstance(news, Table) and news.admits(visitor):
-            table = news
-        else:
-            table = site.hall.load(game_id, visitor)
-        if table.revision <= sent:
-            return sent, None
-        return table.revision, state_json(site.hall, table, visitor)
-
     async def speak() -> None:
         news, sent = None, -1
         with site.hub.following(game_id) as inbox:
             while True:
-                sent, state = await run_in_threadpool(look, news, sent)
-                await (send(socket, "ping") if state is None else send(socket, "game", game=state))
+                if isinstance(news, Table) and news.admits(visitor):
+                    table = news
+                else:
+                    table = await run_in_threadpool(site.hall.load, game_id, visitor)
+                if table.revision > sent:
+                    sent = table.revision
+                    await send(socket, "game", game=state_json(site.hall, table, visitor))
+                else:
+                    await send(socket, "ping")
                 news = await inbox.get(PING_SECONDS)
 
     await converse(socket, site, speak)
