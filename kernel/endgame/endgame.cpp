@@ -33,6 +33,7 @@ void Endgame::run() {
     // Playouts come first, so that there is an answer however soon the search is stopped.
     measure(*search, choices_[0], 0);
     value_asked(*search, 0);
+    publish(*search);
     try {
         deepen(*search);
         finished_ = true;
@@ -49,7 +50,7 @@ void Endgame::deepen(Search& search) {
     for (int step = kFirstStep;;) {
         const std::uint64_t before = search.positions();
         if (!solved_ && rank(search, 0, 1, effort)) {
-            publish_line(search, choices_[0].value);
+            find_line(search, choices_[0].value);
             solved_ = true;
             effort = runner_up_effort;
             step = kFirstStep;
@@ -125,7 +126,7 @@ void Endgame::measure(Search& search, Choice& choice, int effort) {
     choice.effort = effort;
 }
 
-void Endgame::publish_line(Search& search, const Value& value) {
+void Endgame::find_line(Search& search, const Value& value) {
     const std::vector<Play> plays = search.line_after(choices_[0].move, value);
     line_.clear();
     int passes_left = problem_.passes_left;
@@ -138,8 +139,16 @@ void Endgame::publish_line(Search& search, const Value& value) {
 }
 
 void Endgame::publish(Search& search) {
+    // What is proved about another move outweighs the estimate of the leader.
+    const auto surest = std::ranges::max_element(choices_.begin(), choices_.begin() + legal_, {},
+                                                 [](auto& each) { return each.value.lower; });
+    if (surest->value.lower > choices_[0].value.estimate) {
+        surest->value.estimate = std::max(surest->value.estimate, surest->value.lower);
+        surest->effort = std::max(surest->effort, 0);
+        std::rotate(choices_.begin(), surest, surest + 1);
+    }
     const int best = choices_[0].value.estimate;
-    if (!solved_) publish_line(search, {.estimate = best});
+    if (!solved_) find_line(search, {.estimate = best});
     Answer answer = {.moves = {},
                      .line = line_,
                      .exact = solved_,

@@ -41,7 +41,7 @@ class Endgame {
     bool value_asked(Search& search, int effort);
     void measure(Search& search, Choice& choice, int effort);
     void publish(Search& search);
-    void publish_line(Search& search, const Value& value);
+    void find_line(Search& search, const Value& value);
 
     Problem problem_;
     Deal deal_;

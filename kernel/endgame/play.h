@@ -9,6 +9,9 @@ namespace lexiko::endgame {
 constexpr int kInfinite = 1 << 29;
 constexpr int kMostScore = 1 << 23;
 
+// Only a rack of several blanks has more, and listing them would take gigabytes.
+constexpr std::size_t kMostPlays = 1'000'000;
+
 // One bit for each place of a line.
 using Places = std::uint32_t;
 
@@ -25,6 +28,11 @@ struct Play {
     bool is_pass() const { return places == 0; }
     bool operator==(const Play&) const = default;
 };
+
+// `found` must have room for kMostPlays.
+inline void check_complete(const MoveList& found) {
+    require(found.unsorted().size() < kMostPlays, "a rack has too many plays to solve the endgame");
+}
 
 inline Move move_of(const Play& play) {
     if (play.is_pass()) return {};

@@ -1,10 +1,26 @@
 #include "endgame/play_cache.h"
 
+#include <utility>
+
+#include "movegen/lanes_portable.h"
+
 namespace lexiko::endgame {
 namespace {
 
+using portable::prefetch;
+
 constexpr std::size_t kBlockSize = 1 << 13;
 constexpr SubsetValues kNothingKept{};
+
+void arrange(std::span<Play> plays, const Rack& rack) {
+    const auto others = std::partition(plays.begin(), plays.end(),
+                                       [&](const Play& play) { return play.used == rack.whole(); });
+    if (others == plays.begin()) {
+        std::iter_swap(others, std::ranges::max_element(plays, {}, &Play::gain));
+    } else {
+        std::ranges::sort(plays.begin(), others, std::greater(), &Play::gain);
+    }
+}
 
 }  // namespace
 
@@ -25,7 +41,13 @@ Board::LineSet PlayCache::recall(const Trail& trail, const Hand& hand, Plays& pl
         count += static_cast<std::size_t>(known) & static_cast<std::size_t>(entry.count > 0);
     }
     plays.count_ = count;
+    for (const LinePlays line : plays.lines()) prefetch(line.data());
     return missing;
+}
+
+void PlayCache::expect(const Trail& trail, const Hand& hand) const {
+    for (int line = 0; line < trail.line_count(); ++line)
+        prefetch(&entries_[key_of(trail, hand, line)]);
 }
 
 LinePlays PlayCache::recall_line(const Trail& trail, const Hand& hand, int line) const {
@@ -39,36 +61,38 @@ void PlayCache::complete(Trail& trail, const Hand& hand, Board::LineSet missing,
     const Board& board = trail.board();
     found_.clear();
     generator_->find_plays(board, hand.rack, kNothingKept, found_, missing);
+    check_complete(found_);
 
-    std::vector<Play>& block = block_for(found_.unsorted().size());
-    const auto start = std::ssize(block);
-    for (const Move& move : found_.unsorted()) block.push_back(play_of(move, board));
-    const unsigned whole = hand.rack.whole();
-    std::sort(block.begin() + start, block.end(), [whole](const Play& a, const Play& b) {
-        return std::tuple(a.line, a.used != whole, b.gain, a.places, a.tiles) <
-               std::tuple(b.line, b.used != whole, a.gain, b.places, b.tiles);
-    });
+    // A counting sort gives each line a stretch of its own.
+    std::array<std::size_t, kMaxLines> counts{};
+    for (const Move& move : found_.unsorted()) ++counts[move.line];
+    std::array<Play*, kMaxLines> ends{};
+    Play* next = room_for(found_.unsorted().size());
+    for (Board::LineSet rest = missing; rest != 0;) {
+        const int line = take_lowest(rest);
+        ends[line] = std::exchange(next, next + counts[line]);
+    }
+    for (const Move& move : found_.unsorted()) *ends[move.line]++ = play_of(move, board);
 
-    const Play* next = block.data() + start;
     while (missing != 0) {
         const int line = take_lowest(missing);
-        const Play* first = next;
-        while (next != block.data() + block.size() && next->line == line) ++next;
+        const std::span stretch(ends[line] - counts[line], counts[line]);
         const Hash key = key_of(trail, hand, line);
-        entries_[key] = {key, first, static_cast<std::size_t>(next - first)};
-        if (next != first) plays.lines_[plays.count_++] = {first, next};
+        entries_[key] = {key, stretch.data(), stretch.size()};
+        if (stretch.empty()) continue;
+        arrange(stretch, hand.rack);
+        plays.lines_[plays.count_++] = stretch;
     }
 }
 
-std::vector<Play>& PlayCache::block_for(std::size_t count) {
+Play* PlayCache::room_for(std::size_t count) {
     stored_ += count;
-    for (; block_ < blocks_.size(); ++block_) {
-        std::vector<Play>& block = blocks_[block_];
-        if (block.empty()) block.reserve(count);
-        if (block.size() + count <= block.capacity()) return block;
-    }
-    blocks_.emplace_back().reserve(std::max(count, kBlockSize));
-    return blocks_.back();
+    const auto fits = [&](auto& block) { return block.size() + count <= block.capacity(); };
+    while (block_ < blocks_.size() && !fits(blocks_[block_])) ++block_;
+    if (block_ == blocks_.size()) blocks_.emplace_back().reserve(std::max(count, kBlockSize));
+    std::vector<Play>& block = blocks_[block_];
+    block.resize(block.size() + count);
+    return block.data() + block.size() - count;
 }
 
 void PlayCache::make_room() {

@@ -8,7 +8,8 @@
 
 namespace lexiko::endgame {
 
-// The plays on one line: first those that use the whole rack, then the rest, each by falling gain.
+// The plays on one line: first those that use the whole rack, by falling gain. If there are none,
+// the play with the highest gain is first.
 using LinePlays = std::span<const Play>;
 
 // The plays of one rack.
@@ -23,10 +24,13 @@ class Plays {
     std::size_t count_ = 0;
 };
 
-// What it hands out is valid until it is next asked about the same `Plays`, or makes room.
+// What it hands out is valid until it makes room.
 class PlayCache {
   public:
     PlayCache(std::size_t bytes, bool portable);
+
+    // Starts to fetch what `recall` will read.
+    void expect(const Trail& trail, const Hand& hand) const;
 
     // Gives the lines that are remembered, and returns the others.
     Board::LineSet recall(const Trail& trail, const Hand& hand, Plays& plays) const;
@@ -54,7 +58,7 @@ class PlayCache {
     Hash key_of(const Trail& trail, const Hand& hand, int line) const {
         return trail.line_key(line) + hand.key + era_;
     }
-    std::vector<Play>& block_for(std::size_t count);
+    Play* room_for(std::size_t count);
 
     ZeroedTable<Entry> entries_;
     Hash era_ = 0;  // a part of every key, so that changing it forgets them all
@@ -63,7 +67,7 @@ class PlayCache {
     std::size_t stored_ = 0;
     std::size_t capacity_;
     std::unique_ptr<Generator> generator_;
-    MoveList found_{MoveList::kAll};
+    MoveList found_{kMostPlays};
 };
 
 }  // namespace lexiko::endgame

@@ -1,16 +1,19 @@
 #include "endgame/pre_endgame.h"
 
-#include <map>
 #include <numeric>
 
 namespace lexiko::endgame {
 namespace {
 
-// The leader's effort before the first round, what a round adds, and what a move gets less each
-// time that its rank doubles.
-constexpr int kOpeningEffort = 5;
-constexpr int kRoundEffort = 1;
-constexpr int kRankEffort = 2;
+// These values chose the moves that won most in 40 close positions, with 0.2 s for each.
+
+// A move whose effort is below 0 by no more than this gets playouts in a share of the worlds.
+constexpr int kGlanceEffort = 3;
+constexpr int kGlanceShare = 5;
+
+// The opponent, who moves next, gains most from a closer look: this many points on a playout.
+constexpr int kPlayoutOptimism = 5;
+constexpr int kOptimismWithBag = 20;
 
 // A cell is searched again only for this much more effort.
 constexpr int kLeastStep = 2;
@@ -24,67 +27,40 @@ constexpr std::size_t kAskedRank = 1;
 // Static equity says nothing of a pass, so it is tried after this many plays.
 constexpr std::ptrdiff_t kPassRank = 30;
 
+// It falls by 1 each time that the rank doubles.
+int effort_at(std::size_t rank, int leader_effort) {
+    const std::uint64_t place = rank + 1;
+    return std::min(leader_effort - static_cast<int>(std::bit_width(place * place)) / 2,
+                    kFullEffort);
+}
+
 }  // namespace
 
 PreEndgame::PreEndgame(Problem problem, const Rack& known, Tiles hidden, int bag_size,
                        const Leaves& leaves, const Settings& settings)
     : problem_(std::move(problem)),
-      bag_size_(bag_size),
+      worlds_(problem_, known, hidden, bag_size),
       settings_(settings),
-      memo_(settings.table_bytes),
-      round_effort_(kOpeningEffort) {
-    add_worlds(known, hidden);
+      memo_(settings.table_bytes) {
     const std::vector<Play> moves = moves_by_equity(leaves);
     choices_ = entrants<Choice>(moves, problem_.asked);
     legal_ = moves.size();
+    usual_.resize(worlds_.in_any_order.size());
     for (Choice& choice : choices_) {
         if (choice.asked || &choice == choices_.data()) enqueue(choice, 0, true);
     }
 }
 
-void PreEndgame::add_worlds(const Rack& known, Tiles hidden) {
-    static_assert(kMaxBag == 2);
-    using Worlds = std::map<std::array<Tile, kMaxBag>, World>;
-    Worlds in_order;
-    Worlds in_any_order;
-    for (std::size_t first = 0; first < hidden.size(); ++first) {
-        for (std::size_t last = 0; last < hidden.size(); ++last) {
-            if ((first == last) != (bag_size_ == 1)) continue;
-            Rack other = known;
-            for (std::size_t i = 0; i < hidden.size(); ++i) {
-                if (i != first && i != last) other.add(hidden[i]);
-            }
-            const auto count = [&](Worlds& worlds, Tile sooner, Tile later) {
-                World& world = worlds[{sooner, later}];
-                world.deal = problem_.deal(other);
-                world.deal.bag_size = bag_size_;
-                world.deal.bag[0] = later;
-                world.deal.bag[bag_size_ - 1] = sooner;
-                ++world.ways;
-            };
-            count(in_order, hidden[first], hidden[last]);
-            count(in_any_order, std::min(hidden[first], hidden[last]),
-                  std::max(hidden[first], hidden[last]));
-            ++ways_;
-        }
-    }
-    for (const auto& [bag, world] : in_order) in_order_.push_back(world);
-    for (const auto& [bag, world] : in_any_order) in_any_order_.push_back(world);
-}
-
 std::vector<Play> PreEndgame::moves_by_equity(const Leaves& leaves) const {
     SubsetValues kept{};
     leaves.evaluate(problem_.rack, kept);
-    MoveList list(MoveList::kAll);
+    MoveList list(kMostPlays);
     make_generator(settings_.portable)->find_plays(problem_.board, problem_.rack, kept, list);
+    check_complete(list);
     std::vector<Play> moves;
     for (const Move& move : list.sorted()) moves.push_back(play_of(move, problem_.board));
     moves.insert(moves.begin() + std::min(std::ssize(moves), kPassRank), Play{});
     return moves;
-}
-
-const std::vector<PreEndgame::World>& PreEndgame::worlds_of(const Choice& choice) const {
-    return std::popcount(choice.move.used) >= bag_size_ ? in_any_order_ : in_order_;
 }
 
 void PreEndgame::stop() {
@@ -111,6 +87,8 @@ void PreEndgame::run() {
         lock.lock();
         --running_;
         cell = result;
+        if (task.choice == choices_.data() && task.needed)
+            usual_[worlds_.after(task.choice->move)[task.world].unordered] = cell.value.estimate;
         add_up(*task.choice);
         positions_ += search->positions() - before;
         if (search->must_stop()) stop_ = true;
@@ -135,52 +113,60 @@ bool PreEndgame::next_task(std::unique_lock<std::mutex>& lock, Task& task) {
     return true;
 }
 
-// The legal moves that have been tried, best first, and then the rest by static equity.
-std::vector<std::size_t> PreEndgame::ranking() const {
+// The legal moves that are ready, best first, and then the rest by static equity.
+std::vector<std::size_t> PreEndgame::ranking(bool Choice::* ready, double Tally::* wins) const {
     std::vector<std::size_t> order(legal_);
     std::iota(order.begin(), order.end(), 0);
-    const auto untried = std::stable_partition(order.begin(), order.end(),
-                                               [&](std::size_t i) { return choices_[i].tried; });
-    // A move that keeps tiles in the bag is judged less surely, so it loses a tie in wins.
-    std::ranges::stable_sort(order.begin(), untried, std::greater(), [&](std::size_t i) {
+    const auto rest = std::stable_partition(order.begin(), order.end(),
+                                            [&](std::size_t i) { return choices_[i].*ready; });
+    std::ranges::stable_sort(order.begin(), rest, std::greater(), [&](std::size_t i) {
         const Choice& choice = choices_[i];
-        return std::tuple(choice.tally.win, std::popcount(choice.move.used) >= bag_size_,
-                          choice.tally.spread);
+        return merit(choice, choice.tally.*wins, choice.tally.spread);
     });
     return order;
 }
 
+// A move that keeps tiles in the bag is judged less surely, so it loses a tie in wins.
+std::tuple<double, bool, double> PreEndgame::merit(const Choice& choice, double wins,
+                                                   double spread) const {
+    return {wins, worlds_.empties_bag(choice.move), spread};
+}
+
 // Returns whether there is still a cell in doubt that no thread has.
 bool PreEndgame::plan_round() {
-    const std::vector<std::size_t> order = ranking();
+    const std::vector<std::size_t> order = ranking(&Choice::glanced, &Tally::hope);
     const std::size_t wanted = std::min(problem_.wanted, legal_);
     const Choice& bar = choices_[order[wanted - 1]];
     const auto beaten = [&](const Choice& choice) {
-        return choice.tried && std::pair(choice.tally.most_win, choice.tally.most_spread) <=
-                                   std::pair(bar.tally.least_win, bar.tally.least_spread);
+        return choice.tried && bar.tried &&
+               merit(choice, choice.tally.most_win, choice.tally.most_spread) <=
+                   merit(bar, bar.tally.least_win, bar.tally.least_spread);
     };
     const auto open = [](const Cell& cell) { return !cell.taken && !cell.value.exact(); };
 
-    round_effort_ = std::min(round_effort_ + kRoundEffort, 2 * kFullEffort);
+    round_effort_ = std::min(round_effort_ + 1, 2 * kFullEffort);
     bool in_doubt = false;
     std::size_t rank = 0;
     for (std::size_t i = 0; i < choices_.size(); ++i) {
         Choice& choice = choices_[i < legal_ ? order[i] : i];
         if (i >= wanted && !choice.asked && beaten(choice)) continue;
-        if (!choice.cells.empty() && std::ranges::none_of(choice.cells, open)) continue;
+        const bool waiting = !choice.glanced || std::ranges::none_of(choice.cells, open);
+        if (!choice.cells.empty() && waiting) continue;
         in_doubt = true;
         const std::size_t place = choice.asked ? std::min(rank, kAskedRank) : rank;
-        const int effort =
-            round_effort_ - kRankEffort * static_cast<int>(std::bit_width(place / 2));
-        if (effort >= 0) enqueue(choice, std::min(effort, kFullEffort), false);
+        const int effort = effort_at(place, round_effort_);
+        if (effort >= -kGlanceEffort) enqueue(choice, effort, false);
         ++rank;
     }
     return in_doubt;
 }
 
 void PreEndgame::enqueue(Choice& choice, int effort, bool needed) {
-    choice.cells.resize(worlds_of(choice).size());
-    for (std::size_t world = 0; world < choice.cells.size(); ++world) {
+    const std::size_t all = worlds_.after(choice.move).size();
+    choice.cells.resize(all);
+    // A move must do well in a glance before it gets more.
+    const bool glance = !needed && (effort < 0 || !choice.glanced);
+    for (std::size_t world = 0; world < (glance ? (all - 1) / kGlanceShare + 1 : all); ++world) {
         Cell& cell = choice.cells[world];
         const bool fresh = cell.effort < 0;
         if (cell.taken || cell.value.exact()) continue;
@@ -192,13 +178,15 @@ void PreEndgame::enqueue(Choice& choice, int effort, bool needed) {
 
 void PreEndgame::solve(Search& search, const Task& task, Value& value) const {
     const Play& move = task.choice->move;
-    search.start(worlds_of(*task.choice)[task.world].deal);
-    const int lagging = task.effort == kFullEffort ? kFullEffort : task.effort - kSpreadLag;
-    search.measure(move, value, std::max(lagging, 0));
-    if (task.effort == 0) return;
-
-    const int spread = value.estimate;
+    search.start(worlds_.after(move)[task.world].deal);
     const int level = -problem_.lead;
+    if (task.effort < kSpreadLag) {
+        search.reaches(move, value, level + 1, task.effort);
+        return;
+    }
+    search.measure(move, value,
+                   task.effort == kFullEffort ? kFullEffort : task.effort - kSpreadLag);
+    const int spread = value.estimate;
     if (search.reaches(move, value, level + 1, task.effort)) {
         value.estimate = std::max(spread, level + 1);
     } else if (search.reaches(move, value, level, task.effort)) {
@@ -209,13 +197,35 @@ void PreEndgame::solve(Search& search, const Task& task, Value& value) const {
     value.estimate = std::clamp(value.estimate, value.lower, value.upper);
 }
 
+double PreEndgame::chance_of(const Choice& choice, const Cell& cell) const {
+    Value wary = cell.value;
+    const int optimism = worlds_.empties_bag(choice.move) ? kPlayoutOptimism : kOptimismWithBag;
+    wary.estimate -= 2 * optimism / (2 + cell.effort);
+    return winning_chance(problem_.lead, wary, cell.effort);
+}
+
 void PreEndgame::add_up(Choice& choice) const {
-    choice.tried = std::ranges::all_of(choice.cells, [](auto& cell) { return cell.effort >= 0; });
+    // 1. Where a move has not been tried, it is taken to differ from the first move as elsewhere.
+    const std::vector<World>& worlds = worlds_.after(choice.move);
+    const auto usual = [&](std::size_t world) -> Points { return usual_[worlds[world].unordered]; };
+    Points difference = 0;
+    Points tried = 0;
+    for (std::size_t world = 0; world < worlds.size(); ++world) {
+        if (choice.cells[world].effort < 0) continue;
+        difference += choice.cells[world].value.estimate - usual(world);
+        ++tried;
+    }
+    choice.glanced = tried > 0;
+    choice.tried = tried == std::ssize(worlds);
+
+    // 2. The sums.
     Tally& tally = choice.tally = {};
-    for (std::size_t world = 0; choice.tried && world < choice.cells.size(); ++world) {
-        const Cell& cell = choice.cells[world];
-        const double ways = worlds_of(choice)[world].ways;
-        tally.win += ways * winning_chance(problem_.lead, cell.value, cell.effort);
+    for (std::size_t world = 0; choice.glanced && world < worlds.size(); ++world) {
+        Cell cell = choice.cells[world];
+        if (cell.effort < 0) cell = {{static_cast<int>(usual(world) + difference / tried)}, 0};
+        const double ways = worlds[world].ways;
+        tally.hope += ways * winning_chance(problem_.lead, cell.value, cell.effort);
+        tally.win += ways * chance_of(choice, cell);
         tally.least_win += ways * result_of(problem_.lead + cell.value.lower);
         tally.most_win += ways * result_of(problem_.lead + cell.value.upper);
         tally.spread += ways * cell.value.estimate;
@@ -227,17 +237,17 @@ void PreEndgame::add_up(Choice& choice) const {
 PreEndgame::Judged PreEndgame::judged(const Choice& choice) const {
     const Tally& tally = choice.tally;
     Judged result = {.move = move_of(choice.move),
-                     .win = tally.win / ways_,
-                     .spread = tally.spread / ways_,
+                     .win = tally.win / worlds_.ways,
+                     .spread = tally.spread / worlds_.ways,
                      .settled = tally.least_win == tally.most_win,
                      .exact = tally.least_spread == tally.most_spread,
                      .draws = {}};
     for (std::size_t i = 0; i < choice.cells.size(); ++i) {
-        const auto& [deal, ways] = worlds_of(choice)[i];
+        const auto& [deal, ways, unordered] = worlds_.after(choice.move)[i];
         const Cell& cell = choice.cells[i];
-        result.draws.push_back({{deal.bag.rend() - bag_size_, deal.bag.rend()},
-                                static_cast<double>(ways) / ways_,
-                                winning_chance(problem_.lead, cell.value, cell.effort),
+        result.draws.push_back({{deal.bag.rend() - worlds_.bag_size, deal.bag.rend()},
+                                static_cast<double>(ways) / worlds_.ways,
+                                chance_of(choice, cell),
                                 cell.value.estimate});
     }
     return result;
@@ -246,7 +256,7 @@ PreEndgame::Judged PreEndgame::judged(const Choice& choice) const {
 PreEndgame::Answer PreEndgame::answer() const {
     const std::lock_guard lock(mutex_);
     Answer answer = {.moves = {}, .legal = legal_, .finished = finished_, .positions = positions_};
-    const std::vector<std::size_t> order = ranking();
+    const std::vector<std::size_t> order = ranking(&Choice::tried, &Tally::win);
     for (std::size_t i = 0; i < choices_.size(); ++i) {
         const Choice& choice = choices_[i < legal_ ? order[i] : i];
         if (!choice.tried || (choice.phony && answer.moves.empty())) continue;

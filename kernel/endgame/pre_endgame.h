@@ -1,14 +1,15 @@
 // Solving a position with a tile or two in the bag: an endgame for each move and each draw.
 //
-// The work goes in rounds. Each gives more effort to the leading moves and lets more moves in,
-// and a move drops out once it is proved to win less often than those that are wanted.
+// The work goes in rounds. Each gives more effort to the leading moves and takes a glance, in a
+// few draws, at more of the others. A move drops out once it is proved to do worse than those
+// that are wanted.
 #pragma once
 
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 
-#include "endgame/problem.h"
+#include "endgame/worlds.h"
 
 namespace lexiko::endgame {
 
@@ -46,11 +47,6 @@ class PreEndgame {
     Answer answer() const;
 
   private:
-    // One way in which the hidden tiles can lie.
-    struct World {
-        Deal deal;
-        int ways;
-    };
     // One move in one world.
     struct Cell {
         Value value;
@@ -59,6 +55,7 @@ class PreEndgame {
     };
     // Sums over the cells of a move, each times its ways.
     struct Tally {
+        double hope = 0;  // the wins if every estimate is right
         double win = 0;
         double least_win = 0;
         double most_win = 0;
@@ -68,7 +65,8 @@ class PreEndgame {
     };
     struct Choice : Entrant {
         std::vector<Cell> cells;
-        bool tried = false;  // in every world
+        bool glanced = false;  // it has been tried in some world
+        bool tried = false;    // in every world
         Tally tally;
     };
     struct Task {
@@ -78,33 +76,31 @@ class PreEndgame {
         bool needed;  // for any answer at all
     };
 
-    void add_worlds(const Rack& known, Tiles hidden);
     std::vector<Play> moves_by_equity(const Leaves& leaves) const;
-    const std::vector<World>& worlds_of(const Choice& choice) const;
-    std::vector<std::size_t> ranking() const;
+    std::vector<std::size_t> ranking(bool Choice::* ready, double Tally::* wins) const;
+    std::tuple<double, bool, double> merit(const Choice& choice, double wins, double spread) const;
     bool next_task(std::unique_lock<std::mutex>& lock, Task& task);
     bool plan_round();
     void enqueue(Choice& choice, int effort, bool needed);
     void solve(Search& search, const Task& task, Value& value) const;
     void add_up(Choice& choice) const;
+    double chance_of(const Choice& choice, const Cell& cell) const;
     Judged judged(const Choice& choice) const;
 
     Problem problem_;
-    int bag_size_;
+    Worlds worlds_;
     Settings settings_;
     Memo memo_;
-    std::vector<World> in_order_;
-    std::vector<World> in_any_order_;  // for a play that draws the whole bag
-    int ways_ = 0;
     std::atomic<bool> stop_ = false;
 
     mutable std::mutex mutex_;  // guards all below
     std::condition_variable changed_;
     std::vector<Choice> choices_;  // by static equity, and phonies last
     std::size_t legal_ = 0;
+    std::vector<int> usual_;  // the spread of the first move, in each world in any order
     std::deque<Task> queue_;
     int running_ = 0;
-    int round_effort_;
+    int round_effort_ = 0;
     bool finished_ = false;
     std::uint64_t positions_ = 0;
 };

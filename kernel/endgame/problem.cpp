@@ -3,7 +3,7 @@
 namespace lexiko::endgame {
 namespace {
 
-// How far off, in points, a playout tends to be, and the effort that halves this.
+// A rough guess at how far off, in points, a playout tends to be, and the effort that halves this.
 constexpr double kPlayoutError = 8;
 constexpr double kHalvingEffort = 4;
 

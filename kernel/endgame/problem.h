@@ -46,10 +46,10 @@ std::vector<Kind> entrants(const std::vector<Play>& legal, const std::vector<Pla
     return all;
 }
 
-// The chance of winning, with a draw as half, after a move of some value found with some effort.
-double winning_chance(int lead, const Value& value, int effort);
-
-// The same if all that is not proved goes one way.
+// A draw counts as half a win.
 inline double result_of(int margin) { return margin > 0 ? 1.0 : margin == 0 ? 0.5 : 0.0; }
+
+// The result to expect after a move of some value, found with some effort.
+double winning_chance(int lead, const Value& value, int effort);
 
 }  // namespace lexiko::endgame

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kNone = Threats::kNone;
 
-// In points. These values proved a set of hard endgames in the fewest positions.
+// In points. They are rough guesses; twice the tile bonus proved as many hard endgames.
 constexpr int kTileBonus = 2;          // for each tile played
 constexpr int kQuickBonus = 10;        // for reaching the target by going out next turn
 constexpr int kUnstoppableBonus = 10;  // the same with two places to do it

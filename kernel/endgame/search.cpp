@@ -6,6 +6,7 @@ namespace {
 // Stands for the pass where a hint names a line.
 constexpr std::uint8_t kPassLine = kMaxLines;
 
+// Mostly one of the first few moves reaches the target, or none does, so the rest are sorted late.
 constexpr int kPickedOneByOne = 4;
 
 }  // namespace
@@ -118,9 +119,8 @@ Search::Bound Search::probe(int target, int effort) {
         (node.reached() ? note.lower_effort : note.upper_effort) =
             static_cast<std::uint8_t>(effort);
     }
-    if (note.likely_lower > note.likely_upper) {
-        node.reached() ? note.likely_upper = kInfinite : note.likely_lower = -kInfinite;
-    }
+    if (note.likely_lower > note.likely_upper && node.reached()) note.likely_upper = kInfinite;
+    if (note.likely_lower > note.likely_upper) note.likely_lower = -kInfinite;
     note.work = std::max(note.work, static_cast<std::uint8_t>(std::bit_width(positions_ - before)));
     memo_.write(key, note);
     return {value, node.best.proved};
@@ -138,6 +138,7 @@ void Search::expand(Node& node) {
     const Board::LineSet missing = cache_.recall(trail_, trail_.deal().mover, own_);
     try_endings(node);
     if (node.reached()) return;
+    cache_.expect(trail_, trail_.deal().other);
     cache_.complete(trail_, trail_.deal().mover, missing, own_);
     try_endings(node);
     if (node.reached()) return;
@@ -234,10 +235,9 @@ void Search::list_options(Node& node, std::vector<Option>& options) {
 }
 
 void Search::try_options(Node& node, std::vector<Option>& options, std::size_t tried) {
-    // A total order, since the lines come in one that depends on what was remembered.
     const auto sooner = [](const Option& a, const Option& b) {
-        return std::tie(b.promise, b.play.gain, a.play.line, a.number, a.play.places) <
-               std::tie(a.promise, a.play.gain, b.play.line, b.number, b.play.places);
+        return std::tie(b.promise, b.play.gain, a.play.line, a.number) <
+               std::tie(a.promise, a.play.gain, b.play.line, b.number);
     };
     for (auto next = options.begin(); next != options.end() && !node.reached(); ++next, ++tried) {
         const int effort = effort_for(tried, node.effort);
@@ -245,7 +245,6 @@ void Search::try_options(Node& node, std::vector<Option>& options, std::size_t t
             node.best.proved = false;
             return;
         }
-        // Mostly one of the first moves reaches the target, or none does.
         if (next - options.begin() < kPickedOneByOne) {
             std::iter_swap(next, std::min_element(next, options.end(), sooner));
         } else if (next - options.begin() == kPickedOneByOne) {

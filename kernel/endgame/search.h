@@ -63,7 +63,7 @@ class Search {
     struct Option {
         Play play;
         std::uint32_t number;  // among the plays of its line
-        int promise;
+        int promise;           // at first its ceiling
     };
     // The state of the search in one position.
     struct Node {

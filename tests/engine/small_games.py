@@ -9,12 +9,11 @@ from itertools import permutations, product
 from lexiko.engine.leaves import GUESS, load_leaves
 from lexiko.engine.moves import Engine
 from lexiko.formats.editions import load_edition
-from lexiko.rules import actions
 from lexiko.rules.board import Board
 from lexiko.rules.edition import Layout
 from lexiko.rules.move import Pass, Play
 from lexiko.rules.position import Position
-from lexiko.rules.ruleset import CHALLENGE_RULES, Settlement
+from lexiko.rules.ruleset import Settlement
 from lexiko.words.lexicon import Lexicon
 from lexiko.words.tiles import BLANK, without
 
@@ -130,14 +129,3 @@ def lead_of(position, seat):
 
 def result_of(margin):
     return (margin > 0) + (margin == 0) / 2
-
-
-def replayed(engine, position, rules, line):
-    """What the player to move gains when the referee plays a line, which must end the game."""
-    rules = replace(rules, challenge=CHALLENGE_RULES["void"], clock=None)
-    game = actions.new_game(position.edition, "AB", rules, seed=0, start=position)
-    for move in line:
-        assert not game.is_over
-        game = actions.make_move(game, move, engine.lexicon)
-    assert game.is_over
-    return lead_of(game.position, position.turn) - lead_of(position, position.turn)

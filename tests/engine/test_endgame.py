@@ -17,6 +17,7 @@ from lexiko.rules.move import Pass, Play
 from lexiko.rules.notation import parse_move
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import HOME, NASPA, RULE_SETS
+from lexiko.training.endgame_bench import gain_of_line
 from tests.engine.small_games import (
     ENGLISH,
     brute_force,
@@ -24,7 +25,6 @@ from tests.engine.small_games import (
     knowing,
     lead_of,
     random_position,
-    replayed,
     result_of,
     with_only,
 )
@@ -83,7 +83,7 @@ def test_the_best_few_are_found_and_the_line_replays_to_its_value(rules, shortcu
         assert [each.spread for each in verdict.moves] == top, number
         assert [values[each.move] for each in verdict.moves] == top
         assert verdict.line[0] == verdict.moves[0].move
-        assert replayed(engine, position, rules, verdict.line) == top[0]
+        assert gain_of_line(engine, position, rules, verdict.line) == top[0]
 
 
 def test_tables_too_small_to_hold_the_search_change_no_value(monkeypatch):
@@ -108,7 +108,7 @@ def test_six_passes_with_an_empty_bag_cost_each_player_their_rack():
 def test_only_the_sixth_scoreless_turn_ends_the_game(scoreless, spread):
     engine, position = after_cat("Q", "X", "CAT AX", scoreless=scoreless)
     verdict = solve_endgame(engine, position, NASPA, Budget())
-    assert verdict.moves[0].spread == spread == replayed(engine, position, NASPA, verdict.line)
+    assert verdict.moves[0].spread == spread == gain_of_line(engine, position, NASPA, verdict.line)
 
 
 def test_nobody_replies_once_a_player_is_out():
@@ -147,7 +147,7 @@ def test_out_of_time_it_gives_its_best_so_far_and_says_so(open_board, limit):
     assert verdict.left_out
     assert Pass() in [each.move for each in verdict.moves]
     assert verdict.line[0] == verdict.moves[0].move
-    replayed(engine, position, NASPA, verdict.line)
+    assert gain_of_line(engine, position, NASPA, verdict.line) is not None
 
 
 @pytest.mark.parametrize("by_key", [False, True])
@@ -192,4 +192,4 @@ def test_the_reference_endgames_are_exact(reference_data):
         position = read_cgp(answer["cgp"], ENGLISH).position
         verdict = solve_endgame(engine, position, NASPA, Budget(candidates=1))
         assert (verdict.exact, verdict.moves[0].spread) == (True, answer["spread"]), answer["cgp"]
-        assert replayed(engine, position, NASPA, verdict.line) == answer["spread"]
+        assert gain_of_line(engine, position, NASPA, verdict.line) == answer["spread"]

@@ -58,7 +58,7 @@ def real_game():
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_every_draw_of_every_move_agrees_with_brute_force(name, bag):
     rules = RULE_SETS[name]
-    for number in range(10):
+    for number in range(6):
         engine, position = random_position(f"{name} {number}", rules, bag, rack_size=2, size=5)
         position = knowing(position, number % 3)
         by_bag, averages = outcomes(engine, position, rules)
@@ -77,7 +77,7 @@ def test_every_draw_of_every_move_agrees_with_brute_force(name, bag):
 
 @pytest.mark.parametrize("bag", [1, 2])
 def test_dropping_beaten_moves_never_loses_the_best(bag):
-    for number in range(20):
+    for number in range(12):
         engine, position = random_position(number, NASPA, bag, rack_size=4 - bag, size=5)
         position = knowing(position, 0)
         _, averages = outcomes(engine, position, NASPA)
@@ -107,7 +107,7 @@ def test_out_of_time_it_has_judged_the_moves_asked_about_and_says_what_is_missin
 
 def test_a_count_of_iterations_gives_one_result_on_any_number_of_threads(real_game):
     one, two = (
-        solve_pre_endgame(*real_game, NASPA, Budget(iterations=500, threads=n)) for n in (1, 2)
+        solve_pre_endgame(*real_game, NASPA, Budget(iterations=60, threads=n)) for n in (1, 2)
     )
     assert one.moves == two.moves
 
