@@ -86,8 +86,8 @@ def _beyond_doubt(best: Candidate) -> bool:
 
 
 def _left_out(answer: _kernel.PreEndgameAnswer, position: Position) -> Iterator[str]:
-    if answer.tried < answer.legal:
-        yield f"{answer.legal - answer.tried} of the {answer.legal} moves were not tried in every draw."
+    if untried := answer.legal - answer.tried:
+        yield f"{untried} of the {answer.legal} moves were not tried in every draw."
     if not all(each.settled for each in answer.moves):
         yield "Some draws were estimated, not proved."
     elif not answer.finished:
