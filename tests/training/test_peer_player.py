@@ -6,17 +6,22 @@ import pytest
 
 from lexiko.cli.main import main
 from lexiko.formats.cgp import read_cgp
+from lexiko.training import peer_player
 from lexiko.training.peer_player import moves_in
 
 # It answers as MAGPIE does, is often still busy, and notes the commands that it takes.
 STAND_IN = """
-import pathlib, sys
+import pathlib, sys, time
 if sys.argv[1] == "convert":
     sys.exit()
 print("finished setoptions", flush=True)
 for number, line in enumerate(sys.stdin):
     name = line.split()[0]
-    if name == "stop":
+    if number == 7 and (trouble := next(pathlib.Path().glob("trouble-*"), None)):
+        trouble.unlink()
+        time.sleep(600 if "hang" in trouble.name else 0)
+        sys.exit(1)
+    elif name == "stop":
         print("(error 148) no currently running command to stop", flush=True)
     elif number % 3 == 0:
         print(f"(error 1) unrecognized async command '{line.strip()}'", flush=True)
@@ -33,15 +38,16 @@ for number, line in enumerate(sys.stdin):
 """
 
 
-def match(capsys, folder, move, *arguments):
+def match(capsys, folder, move, *arguments, status=0, script=STAND_IN):
     program = folder / "bin" / "magpie"
     program.parent.mkdir(exist_ok=True)
-    program.write_text(f"#!{sys.executable}{STAND_IN.replace('MOVE', move)}")
+    program.write_text(f"#!{sys.executable}{script.replace('MOVE', move)}")
     program.chmod(0o755)
     (folder / "leaves.csv").write_text("S,7.5\n")
     options = [f"--magpie={folder}", "--lexicon=english", f"--leaves={folder / 'leaves.csv'}"]
-    assert main(["match", "static", "magpie", *options, "--seed=1", "--json", *arguments]) == 0
-    return json.loads(capsys.readouterr().out)
+    assert main(["match", "static", "magpie", *options, "--seed=1", "--json", *arguments]) == status
+    out, err = capsys.readouterr()
+    return json.loads(out) if out else err
 
 
 def test_its_rankings_are_read_in_our_notation():
@@ -70,6 +76,21 @@ def test_a_refused_move_is_counted_and_the_game_goes_on(capsys, tmp_path, caplog
     assert (result["games"], result["mean_spread"]) == (2, 0)
     assert result["refused_moves"][1] == len(caplog.records) > 10
     assert match(capsys, tmp_path, "pass", "--games=2", f"--checkpoint={file}") == result
+
+
+def test_a_process_that_hangs_or_dies_is_replaced_at_no_cost(capsys, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(peer_player, "SILENT_SECONDS", 3)
+    for trouble in ("hang", "crash"):
+        (tmp_path / f"trouble-{trouble}").touch()
+    file = tmp_path / "match.json"
+    result = match(capsys, tmp_path, "pass", "--games=2", "--seconds=0.01", f"--checkpoint={file}")
+    assert (result["games"], result["refused_moves"]) == (2, [0, 0])
+    assert caplog.text.count("starting it again") == 2
+    assert json.loads(file.read_text())["tally"]["b"]["microseconds"] < 3_000_000
+
+
+def test_a_process_that_always_dies_is_an_error(capsys, tmp_path):
+    assert "hung or died 4 times" in match(capsys, tmp_path, "", status=2, script="\npass")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """``lexiko match``: which of two players is the stronger."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +28,7 @@ from lexiko.training.batches import new_seed
 from lexiko.training.checkpoint import load_checkpoint
 from lexiko.training.match import play_match
 from lexiko.training.peer import open_peer, own_file, program_in
-from lexiko.training.peer_player import open_player
+from lexiko.training.peer_player import PeerPlayer
 from lexiko.training.players import MATCH_PLAYERS, PEER, Player, Series, player_name
 from lexiko.training.tally import CONFIDENCE, Tally
 
@@ -117,7 +117,7 @@ def _seated(player: Player, magpie: Path | None, cleanup: ExitStack) -> Player:
     if player.name != PEER or magpie is None:
         return player
     peer = cleanup.enter_context(open_peer(magpie, player.engine))
-    return replace(player, peer=cleanup.enter_context(open_player(peer)))
+    return replace(player, peer=cleanup.enter_context(closing(PeerPlayer(peer))))
 
 
 def _print_fields(series: Series, tally: Tally) -> None:

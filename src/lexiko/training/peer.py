@@ -29,6 +29,10 @@ class PeerError(LexikoError):
     """MAGPIE failed, or answered in a way that we do not know."""
 
 
+class PeerGoneError(PeerError):
+    """MAGPIE's process ended before it had answered."""
+
+
 @dataclass(frozen=True)
 class Session:
     """A running MAGPIE. Its settings last as long as it does."""
@@ -50,8 +54,8 @@ class Session:
             if line.startswith(last):
                 return lines
             if line.startswith(_ERROR) and not (harmless and harmless in line):
-                break
-        raise PeerError(f"MAGPIE failed at {command!r}: {lines[-1] if lines else 'no answer'}")
+                raise PeerError(f"MAGPIE failed at {command!r}: {lines[-1]}")
+        raise PeerGoneError(f"MAGPIE ended at {command!r}: {lines[-1] if lines else 'no answer'}")
 
     def self_play(self, games: int, seed: int) -> float:
         """The seconds that it takes for some games of static play."""

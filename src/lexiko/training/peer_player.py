@@ -3,16 +3,18 @@
 Where a setting is in doubt, it errs in MAGPIE's favour. A match reports the time really taken.
 """
 
+import logging
 import re
+import signal
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
 
 from lexiko.formats.cgp import write_cgp
 from lexiko.rules.position import Position
-from lexiko.training.peer import ENDGAME_PLIES, Peer, PeerError, Session
+from lexiko.training.peer import ENDGAME_PLIES, Peer, PeerError, PeerGoneError, Session
 
 # By default it gives each of 100 plays 500 rollouts of five plies before it tells them apart.
 # In 0.2 s it makes about 2,500 of two plies.
@@ -34,6 +36,12 @@ FEWEST_ENDGAME_PLIES = 2
 ENDGAME_GRACE = 3
 """It may take this many times its allowance to reach the fewest plies."""
 
+SILENT_SECONDS, SILENT_MOVES = 15, 30
+"""It has hung if a move takes so many seconds more than the time of so many moves."""
+TRIES = 4
+MOVES_A_PROCESS = 300
+"""Then it is started afresh, since the memory that it keeps grows slowly."""
+
 _SETTINGS = (
     *("-mode", "async", "-threads", "1", "-printonfinish", "true", "-shprompt", "false"),
     *("-shwithmoves", "false", "-maxnumdplays", "1000"),
@@ -46,46 +54,85 @@ _RANKED = re.compile(rf"\d+:? +{_MOVE}", re.IGNORECASE)
 _DEPTH = re.compile(r"Endgame \(depth: (\d+).*status: (\w+)")
 _FIRST_STAGE = re.compile(r"0 +greedy +(\d+)(?:/(\d+))?")
 _BUSY, _NOTHING_TO_STOP = "unrecognized async command", "no currently running command"
-_PATIENCE = 5
+_PAUSE = 0.001
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Process:
+    session: Session
+    cleanup: ExitStack
+    moves: int = 0
 
 
 class PeerPlayer:
     """Each thread that asks for a move keeps a MAGPIE process of its own, with one thread."""
 
-    def __init__(self, peer: Peer, processes: ExitStack) -> None:
+    def __init__(self, peer: Peer) -> None:
         self._peer = peer
-        self._processes = processes
-        self._own = threading.local()
+        self._processes: dict[int, _Process] = {}
+        self._lock = threading.Lock()
+        self._closed = False
 
-    def get_ready(self) -> None:
-        """Start this thread's process, so that loading is not timed as a move."""
-        if not hasattr(self._own, "session"):
-            started = self._peer.started(*_SETTINGS, environment=_ENVIRONMENT)
-            self._own.session = self._processes.enter_context(started)
-            self._own.session.ask("", "finished")
+    def choose(self, position: Position, seconds: float, seed: int) -> tuple[str, float]:
+        """Its move in our notation, and the seconds that it took.
 
-    def choose(self, position: Position, seconds: float, seed: int) -> str:
-        """Its move in our notation. ``position`` must hold only what the player may know."""
-        self.get_ready()
-        session: Session = self._own.session
-        if position.bag_size == 0:
-            racks = [position.unseen] * 2
-            racks[position.turn] = position.rack
-            position = replace(position, racks=tuple(racks))
-        _run(session, f"cgp {write_cgp(position)} -seed {seed}")
-        plays = round(PEG_PLAYS_A_SECOND.get(position.bag_size, 0) * seconds)
-        move = None
-        if position.bag_size == 0:
-            move = _endgame(session, seconds)
-        elif plays >= FEWEST_PEG_PLAYS:
-            move = _pre_endgame(session, plays, seconds)
-        return move or _simulation(session, position.bag_size, seconds)
+        ``position`` must hold only what the player may know. A process that hangs or dies is
+        replaced and asked again. Neither that nor loading counts as its time.
+        """
+        for _ in range(TRIES):
+            own = self._process()
+            process = own.session.process
+            try:
+                with _after(SILENT_SECONDS + SILENT_MOVES * seconds, process.kill):
+                    if not own.moves:
+                        own.session.ask("", "finished")
+                    own.moves += 1
+                    began = time.perf_counter()
+                    return _move(own.session, position, seconds, seed), time.perf_counter() - began
+            except PeerGoneError:
+                own.moves = MOVES_A_PROCESS
+                process.kill()
+                # Ctrl-C reaches MAGPIE too.
+                if self._closed or process.wait() == -signal.SIGINT:
+                    raise
+                _log.warning("MAGPIE hung or died at %s; starting it again", write_cgp(position))
+        raise PeerError(f"MAGPIE hung or died {TRIES} times at {write_cgp(position)}")
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for own in self._processes.values():
+                own.cleanup.close()
+
+    def _process(self) -> _Process:
+        with self._lock:
+            if self._closed:
+                raise PeerError("the match is over")
+            own = self._processes.get(threading.get_ident())
+            if own is None or own.moves >= MOVES_A_PROCESS:
+                if own is not None:
+                    own.cleanup.close()
+                cleanup = ExitStack()
+                started = self._peer.started(*_SETTINGS, environment=_ENVIRONMENT)
+                own = _Process(cleanup.enter_context(started), cleanup)
+                self._processes[threading.get_ident()] = own
+            return own
 
 
-@contextmanager
-def open_player(peer: Peer) -> Iterator[PeerPlayer]:
-    with ExitStack() as processes:
-        yield PeerPlayer(peer, processes)
+def _move(session: Session, position: Position, seconds: float, seed: int) -> str:
+    if position.bag_size == 0:
+        racks = [position.unseen] * 2
+        racks[position.turn] = position.rack
+        position = replace(position, racks=tuple(racks))
+    _run(session, f"cgp {write_cgp(position)} -seed {seed}")
+    plays = round(PEG_PLAYS_A_SECOND.get(position.bag_size, 0) * seconds)
+    move = None
+    if position.bag_size == 0:
+        move = _endgame(session, seconds)
+    elif plays >= FEWEST_PEG_PLAYS:
+        move = _pre_endgame(session, plays, seconds)
+    return move or _simulation(session, position.bag_size, seconds)
 
 
 def moves_in(lines: list[str]) -> list[str]:
@@ -140,28 +187,26 @@ def _endgame(session: Session, seconds: float) -> str | None:
 
 def _run(session: Session, command: str, stop_after: float | None = None) -> list[str]:
     """The answer to a command. It says "finished" a moment before it takes the next one."""
-    give_up = time.monotonic() + _PATIENCE
-    while True:
-        with _stopping(session, stop_after):
-            try:
-                return session.ask(command, "finished", harmless=_NOTHING_TO_STOP)
-            except PeerError as error:
-                if _BUSY not in str(error) or time.monotonic() > give_up:
-                    raise
-        time.sleep(0.001)
-
-
-@contextmanager
-def _stopping(session: Session, seconds: float | None) -> Iterator[None]:
-    if seconds is None:
-        yield
-        return
 
     def stop() -> None:
         with suppress(OSError, ValueError):
             print("stop", file=session.process.stdin, flush=True)
 
-    timer = threading.Timer(seconds, stop)
+    while True:
+        # A command that comes within that moment is refused or, rarely, lost.
+        time.sleep(_PAUSE)
+        with nullcontext() if stop_after is None else _after(stop_after, stop):
+            try:
+                return session.ask(command, "finished", harmless=_NOTHING_TO_STOP)
+            except PeerError as error:
+                if _BUSY not in str(error):
+                    raise
+
+
+@contextmanager
+def _after(seconds: float, action: Callable[[], None]) -> Iterator[None]:
+    """Do something on another thread if the block takes longer than this."""
+    timer = threading.Timer(seconds, action)
     timer.start()
     try:
         yield

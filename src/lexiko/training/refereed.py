@@ -26,9 +26,6 @@ _log = logging.getLogger(__name__)
 def play_pair(series: Series, number: int) -> Tally:
     """Two games from one bag. If the series is halted meanwhile, they do not count."""
     players = series.first, series.second
-    for player in players:
-        if player.peer is not None:
-            player.peer.get_ready()
     rules = replace(series.rules, challenge=CHALLENGE_RULES["void"], clock=None)
     seed = random.Random(f"{series.seed} pair {number}").getrandbits(63)
     watches, spreads = [Watch(), Watch()], []
@@ -53,8 +50,8 @@ def _take_turn(series: Series, player: Player, game: Game) -> tuple[Game, Watch]
     assert player.peer is not None
     assert series.seconds is not None
     position, _ = seen_by_mover(game)
-    text = player.peer.choose(position, series.seconds, bots.turn_seed(game))
-    watch = Watch.of_move(time.perf_counter() - began)
+    text, seconds = player.peer.choose(position, series.seconds, bots.turn_seed(game))
+    watch = Watch.of_move(seconds)
     try:
         move = parse_move(text, game.edition, position.board)
         return actions.make_move(game, move, engine.lexicon), watch
