@@ -12,7 +12,7 @@ from lexiko.api.knowledge import Knowledge
 from lexiko.base.jobs import open_workers
 from lexiko.engine.verdict import Budget, Candidate, Method, Verdict
 from lexiko.formats.gcg import parse_gcg
-from lexiko.rules.move import Pass
+from lexiko.rules.move import Exchange, Pass
 from lexiko.words.lexicon import Lexicon
 from tests.rules.tables import ENGLISH, play, table, words
 
@@ -55,6 +55,12 @@ def test_a_withdrawn_phony_is_judged_as_a_pass():
     assert ENGLISH.alphabet.spell("ZODV") in turn.phonies
     assert (turn.withdrawn, turn.played.move, turn.score) == (True, Pass(), 52)
     assert codes(turn)[:2] == ["phony", "withdrawn"]
+
+
+def test_a_phony_that_paid_is_never_the_best_move():
+    turn = reviewed(">a: JKQVWXZ 8B JKQVWXZ +154 154\n").turns[0]
+    assert isinstance(turn.best.move, Exchange)
+    assert (turn.win_lost, turn.spread_lost, codes(turn)) == (0, 0, ["phony"])
 
 
 @pytest.mark.parametrize("index", [2, 3])

@@ -66,7 +66,7 @@ def test_ctrl_c_prints_and_writes_the_turns_so_far(capsys, monkeypatch):
 def test_the_table_gives_reasons_and_totals(capsys):
     assert main(["analyze", "games/one.gcg", *QUICK]) == 0
     out = capsys.readouterr().out
-    assert all(text in out for text in ("Missed the bingo", "not fully known", "Missed bingos"))
+    assert all(text in out for text in ("Missed the bingo", "partial rack", "Missed bingos"))
 
 
 @pytest.mark.parametrize("option", ["--seconds=0", "--seconds=nan", "--iterations=0", "--rules=x"])

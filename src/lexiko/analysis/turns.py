@@ -10,10 +10,10 @@ from lexiko.engine.search import search
 from lexiko.engine.verdict import Budget, Candidate, Method, Verdict
 from lexiko.rules.events import Turn, Withdrawal
 from lexiko.rules.game import Game
-from lexiko.rules.move import Exchange, Move, Pass, Play, is_same_move
+from lexiko.rules.legality import phonies_of
+from lexiko.rules.move import Exchange, Move, Pass, is_same_move
 from lexiko.rules.notation import format_move
 from lexiko.rules.position import Position
-from lexiko.rules.scoring import words_formed
 
 GRADES = (("blunder", 0.15, 50), ("mistake", 0.07, 25), ("inaccuracy", 0.03, 10))
 """A name, and the winning chance or else the spread that a move must lose to earn it."""
@@ -71,8 +71,7 @@ def review_turn(engine: Engine, budget: Budget, game: Game, number: int) -> Turn
     event = game.events[index]
     assert isinstance(event, Turn)
     position, last_move = seen_at_turn(game, number)
-    formed = words_formed(position.board, event.move) if isinstance(event.move, Play) else []
-    phonies = tuple(dict.fromkeys(word for word in formed if word not in engine.lexicon))
+    phonies = phonies_of(position.board, event.move, engine.lexicon)
     withdrawn = _was_withdrawn(game, index)
     facts = [point("phony", words=_spelled(position, phonies))] if phonies else []
     facts += [point("withdrawn")] if withdrawn else []
@@ -105,7 +104,11 @@ def _judged(
         cause = "the search ended before it came to the move"
         return replace(turn, reason=Reason((*facts, point("impossible", cause=cause))))
     best = verdict.moves[0]
-    if (played.win, played.spread) == (best.win, best.spread):
+    bluff = bool(turn.phonies) and not turn.withdrawn
+    if bluff:
+        # A phony that stayed may have paid, but it is never the move to recommend.
+        best = next((it for it in verdict.moves if not is_same_move(it.move, judged)), played)
+    elif (played.win, played.spread) == (best.win, best.spread):
         best = played
     bingo = None if best is played else _missed_bingo(engine, position, judged, best)
     if bingo:
@@ -113,7 +116,7 @@ def _judged(
         facts = [*facts, point("missed_bingo", bingo=name, score=bingo.score)]
     if best is played:
         facts = facts or [point("best")]
-    elif not (bingo and bingo.move == best.move):
+    elif best is verdict.moves[0] and not (bingo and bingo.move == best.move):
         name = format_move(best.move, position.edition, position.board)
         facts = facts + advantages(engine, position, verdict, played, name)
     return replace(

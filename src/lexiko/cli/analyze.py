@@ -254,7 +254,7 @@ def _print_review(source: str, review: Review) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for turn, line in zip(review.turns, lines, strict=True):
         say(line)
-        if turn.grade or turn.missed_bingo or turn.phonies or turn.best is None:
+        if turn.grade or turn.missed_bingo or turn.phonies or not (turn.best or turn.partial_rack):
             say(textwrap.indent(textwrap.fill(turn.reason.text, max(20, width - 7)), _INDENT))
     if not review.complete:
         say(f"Stopped after {len(review.turns)} of {len(game.turns)} turns.")
@@ -265,6 +265,8 @@ def _print_review(source: str, review: Review) -> None:
 def _row(review: Review, turn: TurnReview) -> list[object]:
     row = [turn.number, review.game.players[turn.seat], report.rack_of(turn)]
     row += [report.notation(turn, turn.move), turn.score, MARKS.get(turn.grade or "")]
+    if turn.partial_rack:
+        row += [None, None, None, "partial rack, not judged"]
     if turn.played:
         row.append(f"{turn.played.win:.1%}")
     if turn.best and turn.best != turn.played:

@@ -30,6 +30,8 @@ from lexiko.cli.positions import (
 from lexiko.engine.moves import Engine
 from lexiko.engine.search import search
 from lexiko.engine.verdict import Budget, Method, Verdict
+from lexiko.rules import move as rules_move
+from lexiko.rules.legality import phonies_of
 from lexiko.rules.move import Exchange, is_same_move
 from lexiko.rules.ruleset import RuleSet
 
@@ -98,8 +100,6 @@ def best(
 
 
 def _search(engine: Engine, given: Given, rules: RuleSet, budget: Budget) -> Verdict:
-    played = given.played
-    hidden = isinstance(played, Exchange) and played.unknown
     with progress.task("Searching") as report:
 
         def listener(so_far: Verdict) -> None:
@@ -112,9 +112,17 @@ def _search(engine: Engine, given: Given, rules: RuleSet, budget: Budget) -> Ver
             rules,
             budget,
             last_move=given.last_move,
-            include=[] if hidden or played is None else [played],
+            include=_played_move(engine, given),
             listener=listener,
         )
+
+
+def _played_move(engine: Engine, given: Given) -> list[rules_move.Move]:
+    """The move made in the game, unless it is a phony or its tiles are not known."""
+    move = given.played
+    if move is None or (isinstance(move, Exchange) and move.unknown):
+        return []
+    return [] if phonies_of(given.position.board, move, engine.lexicon) else [move]
 
 
 def _fields(move: Move) -> dict[str, object]:

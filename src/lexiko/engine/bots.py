@@ -15,8 +15,8 @@ from lexiko.engine.verdict import Budget
 from lexiko.engine.vocabulary import everyday_engine
 from lexiko.rules import actions
 from lexiko.rules.game import Game
+from lexiko.rules.legality import phonies_of
 from lexiko.rules.move import Move, Pass, Play
-from lexiko.rules.scoring import words_formed
 from lexiko.words.tiles import BLANK
 
 
@@ -112,10 +112,9 @@ def carry_out(game: Game, decision: Decision, words: Container[bytes], seconds: 
 def answer_to_last_play(game: Game, words: Container[bytes]) -> Challenge | Accept | None:
     """Challenge a phony, even one that went out. None means that it is time to move."""
     last = game.state.last_play
-    if last and game.can_challenge and last.seat != game.position.turn:
-        formed = words_formed(last.board, last.play)
-        if any(word not in words for word in formed):
-            return Challenge()
+    is_open = last and game.can_challenge and last.seat != game.position.turn
+    if last and is_open and phonies_of(last.board, last.play, words):
+        return Challenge()
     return Accept() if game.awaits_acceptance else None
 
 
