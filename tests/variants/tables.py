@@ -11,12 +11,12 @@ from lexiko.variants.game import make_move, new_game
 
 
 @cache
-def _engine(edition):
+def engine_for(edition):
     return Knowledge(edition, leaves="guess").engine
 
 
 def engine_of(game):
-    return _engine(game.edition)
+    return engine_for(game.edition)
 
 
 def started(variant, players=2, seed=1, edition="english"):

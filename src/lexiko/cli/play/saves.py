@@ -63,9 +63,9 @@ def _folder() -> Path:
     return data_folder() / "games"
 
 
-def is_latest(path: Path) -> bool:
+def is_latest(path: Path, variant: str | None = None) -> bool:
     """Whether ``--resume`` would take this game."""
     try:
-        return latest_unfinished() == path
+        return latest_unfinished(variant) == path
     except InputError:
         return False

@@ -34,7 +34,7 @@ def sit(game: Game, knowledge: Knowledge, as_json: bool, path: Path, greeting: s
     if table.save_error:
         raise table.save_error
     if not game.is_over:
-        which = "--resume" if saves.is_latest(path) else shlex.quote(str(path))
+        which = "--resume" if saves.is_latest(path, game.rules.name) else shlex.quote(str(path))
         screen.tell(f"Saved. Go on with: lexiko {game.rules.name} {which}")
 
 

@@ -9,6 +9,7 @@ import { remember, remembered } from "../lib/remembered.js";
 import { loadLook, loadOptions, offerEditions, offerLists } from "../table/editions.js";
 import { drawEntry } from "../table/entries.js";
 import { showBoard } from "../table/table.js";
+import { offerBoxes } from "../variants/boxes.js";
 
 const FIRST_LEVEL = "2";
 const GAMES_TO_RESUME = 3;
@@ -105,6 +106,7 @@ chooseEdition();
 
 find("#modes").addEventListener("change", chooseMode);
 select("edition").addEventListener("change", chooseEdition);
+offerBoxes(select("edition"));
 select("rules").addEventListener("change", chooseRules);
 select("word_list").addEventListener("change", () => {
   find("#no-list").hidden = select("word_list").value !== "";

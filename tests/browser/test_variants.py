@@ -1,0 +1,160 @@
+"""Each variant from its form to its end."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lexiko.formats.editions import load_edition
+from lexiko.rules.move import Play
+from lexiko.rules.position import Position
+from lexiko.server.views import tiles_json
+from lexiko.services.moves import Placed, read_board, read_rack
+from lexiko.variants.saving import variant_named
+from tests.browser.driver import PHONE, call
+from tests.browser.table import BOT, LOCAL, Table
+from tests.variants.tables import engine_for
+
+
+class VariantTable(Table):
+    def best_tiles(self, state):
+        variant = variant_named(state["variant"]["name"], state["variant"]["settings"])
+        edition = variant.edition(load_edition(state["edition"]))
+        board = read_board(edition, [Placed(**tile) for tile in state["board"]])
+        position = Position(edition, board, (read_rack(edition, state["rack"]),), (0,))
+        move = engine_for(edition).rank(position, 1, "score")[0].move
+        return tiles_json(edition, move.placements()) if isinstance(move, Play) else []
+
+
+def choose(page, *labels):
+    page.goto("/variants")
+    expect(page.locator("#start")).to_be_enabled()
+    for label in labels:
+        page.get_by_label(label).check()
+
+
+def start(page):
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_url("/games/*")
+    return VariantTable(page)
+
+
+def seeded(page, variant, *seats, seed=1, **settings):
+    body = {"variant": variant, "seats": seats, "settings": settings, "seed": seed, "first": 0}
+    page.goto(f"/games/{call(page, '/variants', body)['id']}")
+    return VariantTable(page)
+
+
+def test_solo_with_two_racks_and_two_bags_is_played_to_its_end(page, check_access):
+    choose(page, "Solo", "Two racks", "A bag of vowels")
+    page.get_by_label("Tiles on a rack").select_option("10")
+    table = start(page)
+    expect(table.status).to_have_text("Draw 10 tiles")
+    page.get_by_role("button", name="Vowel").click()
+    expect(table.rack).to_have_text([re.compile("^[AEIOU]?$")])
+    page.keyboard.press("7")
+    expect(table.rack).to_have_count(2)
+    check_access(page)
+    while (state := table.state())["status"] == "playing":
+        if state["variant"]["to_draw"]:
+            page.get_by_role("button", name="Fill the rack").click()
+        table.take_turn(table.play_by_mouse)
+    solo = state["variant"]["solo"]
+    assert len(state["board"]) == 100 - solo["tiles_left"] > 80
+    expect(table.status).to_contain_text(f"{state['players'][0]['score']} points")
+    expect(page.locator("#par .score")).to_have_text(str(solo["par"]["score"]))
+
+
+def test_a_calm_game_has_large_letters_no_clock_and_hints_in_steps(visit, check_access):
+    page = visit(**PHONE)
+    table = seeded(page, "solo", LOCAL, calm=True, rack_size=10)
+    expect(page.locator("html")).to_have_attribute("data-letters", "large")
+    expect(table.rack).to_have_count(10)
+    expect(page.get_by_role("timer")).to_have_count(0)
+    for text in ("letters fits", "It takes these tiles"):
+        page.get_by_role("button", name="Hint").tap()
+        expect(page.locator("#hint-text")).to_contain_text(text)
+        expect(table.pending).to_have_count(0)
+    page.get_by_role("button", name="Hint").tap()
+    page.locator("#play").tap()
+    expect(table.lines).to_have_count(1)
+    check_access(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("button", name="Take back", exact=True).tap()
+    expect(table.played).to_have_count(0)
+
+
+def test_blitz_is_played_to_200(page, check_access):
+    choose(page, "Blitz dice")
+    page.get_by_text("Clock and word list").click()
+    page.get_by_label("Seconds a turn").fill("3600")
+    table = start(page)
+    assert table.size == 9
+    expect(page.locator("#pass")).to_be_enabled()
+    expect(page.get_by_role("timer").filter(visible=True)).to_have_count(1)
+    check_access(page)
+    while table.take_turn(table.play_by_mouse):
+        pass
+    expect(table.status).to_contain_text("wins. The 200 points are reached.")
+    assert sorted(player["score"] >= 200 for player in table.state()["players"]) == [False, True]
+    page.goto("/games")
+    expect(page.locator("#games")).to_contain_text("Blitz dice")
+
+
+def test_cards_are_played_to_the_end_with_their_premiums(page, check_access):
+    table = seeded(page, "cards", LOCAL, BOT | {"level": 6})
+    check_access(page)
+
+    def play(tiles):
+        if (card := page.locator(".premium").last).count():
+            card.click()
+            expect(card).to_have_attribute("aria-pressed", "true")
+        table.grid.focus()
+        table.play_by_keyboard(tiles)
+
+    while table.take_turn(play):
+        pass
+    state = table.state()
+    assert (state["bag"], state["status"]) == (0, "over")
+    assert any(line["note"] == "×2" for line in state["history"] if line["seat"] == 0)
+    expect(table.status).to_contain_text(state["players"][state["winners"][0]]["name"])
+    expect(table.played).to_have_text([tile["letter"] for tile in state["board"]])
+
+
+def test_a_covered_hand_hides_its_premium_cards(page):
+    body = {"variant": "cards", "seats": [LOCAL, LOCAL], "first": 0}
+    games = (call(page, "/variants", body | {"seed": seed}) for seed in range(50))
+    page.goto(f"/games/{next(it for it in games if it['variant']['premiums'])['id']}")
+    expect(page.locator("#uncover")).to_be_visible()
+    expect(page.locator(".premium").first).to_be_hidden()
+    page.locator("#uncover").click()
+    expect(page.locator(".premium").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("box", "size", "rack"), [("German Super", 21, 7), ("German, 1955", 15, 8)]
+)
+def test_the_large_board_and_the_old_sets_are_one_click_away(page, box, size, rack):
+    page.goto("/")
+    page.get_by_role("button", name=box).click()
+    table = start(page)
+    expect(table.rack).to_have_count(rack)
+    assert table.size == size
+
+
+def test_the_page_of_variants_leads_to_a_super_game_for_six(page, check_access):
+    page.goto("/variants")
+    expect(page.locator("#start")).to_be_enabled()
+    check_access(page)
+    page.get_by_role("link", name="English Super").click()
+    expect(page.get_by_role("button", name="English Super")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    for _ in range(4):
+        page.get_by_role("button", name="Add a player").click()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_url("/games/*")
+    table = Table(page)
+    table.take_turn(table.play_by_mouse)
+    expect(table.lines.nth(5)).to_be_attached()
+    assert {line["seat"] for line in table.state()["history"]} == set(range(6))
