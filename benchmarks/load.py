@@ -40,6 +40,7 @@ from lexiko.store.database import Database
 HOST = "127.0.0.1"
 TARGET_MS = 100
 TARGET_MB = 1000
+GRACE_SECONDS = 45
 SCRIPTS = 100
 """How many different games there are."""
 POSITION = "/".join(["15"] * 15) + " AEINRS?/ 0/0 0"
@@ -170,8 +171,11 @@ def measure(url, games, every, seconds):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = int(server.stdout.readline().split()[3].rpartition(":")[2])
-            delays, rollouts = asyncio.run(load(port, matches, every))
+            work = asyncio.wait_for(load(port, matches, every), seconds + GRACE_SECONDS)
+            delays, rollouts = asyncio.run(work)
             memory = psutil.Process(server.pid).memory_info().rss
+        except TimeoutError:
+            sys.exit("the server fell far behind; is the machine idle?")
         finally:
             server.kill()
     with closing(Database(url)) as database:

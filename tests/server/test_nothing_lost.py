@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import httpx
 
+from lexiko.services.hall import Hall
 from lexiko.store.uptime import NOTE_EVERY, OUTAGE
 from tests.server.harness import (
     BOT,
@@ -74,6 +75,15 @@ def test_of_two_who_race_for_a_seat_one_gets_it_and_both_rematches_are_one(store
     first, second = at_once(lambda: a.post(path), lambda: b.post(path))
     assert (first["id"], a.show(first)["status"]) == (second["id"], "playing")
     assert a.get("/games")["total"] == b.get("/games")["total"] == 2
+
+
+def test_what_is_stored_move_by_move_reads_back_as_the_same_game(stored_site):
+    a, b = stored_site.visitor(), stored_site.visitor()
+    state = friends(a, b, rules="naspa")
+    state = b.act(a.move(state, stored_site.best(state)), "resign")
+    board = a.edit(a.post("/boards", game=state["id"]), "note", at=0, text="a note")
+    for it in (state, a.edit(board, "details", title="a title")):
+        assert Hall(stored_site.hall.database).find(it["id"]) == stored_site.hall.find(it["id"])
 
 
 def test_after_kill_9_every_acknowledged_move_is_there_and_clocks_have_stood_still(database_url):

@@ -13,6 +13,10 @@ from lexiko.services import limits
 from lexiko.services.hall import Hall
 from lexiko.store.database import Database
 
+_COLLECT_AFTER = (2_000, 10, 100)
+"""Python's defaults would look through all games in memory every few seconds."""
+_SWITCH_SECONDS = 0.001
+"""A move changes threads several times, and would wait 5 ms each time for a busy one."""
 _SHUTDOWN_SECONDS = 2
 _KEEP_ALIVE_SECONDS = 75
 """Longer than most turns, and than proxies keep a connection."""
@@ -33,6 +37,8 @@ def run(
         _allow_many_sockets()
         # What is loaded by now stays, and looking through it would hold up moves.
         gc.freeze()
+        gc.set_threshold(*_COLLECT_AFTER)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         on_ready(addresses)
         try:
             server.run([listener])

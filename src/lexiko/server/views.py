@@ -128,7 +128,7 @@ def _players(hall: Hall, table: Table, visitor: str, state: State) -> list[shape
     game = table.game
     left = list(game.seconds_left or ())
     if left:
-        left[game.position.turn] -= hall.seconds_on_turn(table)
+        left[game.position.turn] -= hall.seconds_on_turn(table, to_show=True)
     return [
         {
             "name": game.players[number],

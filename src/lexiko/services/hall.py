@@ -18,7 +18,7 @@ from lexiko.store.news import News
 from lexiko.store.uptime import Uptime
 
 CACHED_TABLES = 2_000
-"""Reading a game replays it. One in memory takes about 60 KB."""
+"""Reading a game replays it."""
 KEPT_RECEIPTS = 16
 ATTEMPTS = 50
 
@@ -93,10 +93,13 @@ class Hall:
                 new = self._with_clock_started(new)
             moved = new.game is not old.game or new.word_list != old.word_list
             new = replace(new, revision=old.revision + 1, version=old.version + moved)
-            deserted = all(seat == SPECTATOR for _, seat in new.members)
-            if self._remove(old) if deserted else self._replace(old, new):
-                self._tell(game_id, None if deserted else self._remember(new))
-                return new
+            if all(seat == SPECTATOR for _, seat in new.members):
+                if self._remove(old):
+                    self._tell(game_id, None)
+                    return new
+            elif stored := self._replace(old, new):
+                self._tell(game_id, self._remember(stored))
+                return stored
         raise BusyError
 
     def change_once(
@@ -115,24 +118,25 @@ class Hall:
 
         return self.change(game_id, visitor, once)
 
-    def seconds_on_turn(self, table: Table) -> float:
+    def seconds_on_turn(self, table: Table, to_show: bool = False) -> float:
         """The time that the player to move has used, and that the game does not show yet."""
         if not table.clock_runs:
             return 0.0
-        return round(max(0.0, self.uptime.now() - table.turn_started), 3)
+        now = self.uptime.glance() if to_show else self.uptime.now()
+        return round(max(0.0, now - table.turn_started), 3)
 
     def _with_clock_started(self, table: Table) -> Table:
         return replace(table, turn_started=self.uptime.now()) if table.clock_runs else table
 
-    def _replace(self, old: Table, new: Table) -> bool:
-        row = row_of(new)
+    def _replace(self, old: Table, new: Table) -> Table | None:
+        row = row_of(new, old)
         with self.database.writing() as connection:
             if not games.replace(connection, row, old.revision):
-                return False
+                return None
             if new.members != old.members:
                 games.set_members(connection, new.id, new.members)
             self.news.announce(connection, new.id)
-        return True
+        return replace(new, saved=row.game)
 
     def _remove(self, table: Table) -> bool:
         with self.database.writing() as connection:

@@ -2,17 +2,21 @@
 
 import time
 
-from lexiko.formats.saved_game import game_from_json, game_to_json
+from lexiko.formats.saved_events import Json, event_to_json
+from lexiko.rules.game import Game
 from lexiko.services.table import Seat, Table
 from lexiko.store.games import GameRow, Member
+from lexiko.variants.game import variant_of
+from lexiko.variants.saving import game_from_json, game_to_json
 
 _PAST_THE_LIMIT = 0.01
 """Under some rules a player loses only beyond the last second of overtime."""
 
 
-def row_of(table: Table) -> GameRow:
+def row_of(table: Table, earlier: Table | None = None) -> GameRow:
     game, now = table.game, time.time()
     title = game.tags.get("title", "")
+    variant = game.rules.name if variant_of(game) else None
     words = (title, *game.players, game.edition.id, game.edition.name, game.tags.get("lexicon", ""))
     return GameRow(
         id=table.id,
@@ -23,9 +27,10 @@ def row_of(table: Table) -> GameRow:
         updated=now,
         flag_at=flag_at(table),
         bot_since=None if table.bot_to_move is None else now,
-        search=" ".join(search_words(" ".join(words))),
+        search=" ".join(search_words(" ".join([*words, variant or ""]))),
         summary={
             "title": title,
+            "variant": variant,
             "edition": game.edition.id,
             "players": list(game.players),
             "scores": list(game.position.scores),
@@ -40,7 +45,7 @@ def row_of(table: Table) -> GameRow:
             "receipts": list(table.receipts),
             "rematch": table.rematch,
         },
-        game=game_to_json(game),
+        game=_continued(game, earlier) or game_to_json(game),
     )
 
 
@@ -52,6 +57,7 @@ def table_of(row: GameRow, members: frozenset[Member]) -> Table:
         members,
         row.word_list,
         id=row.id,
+        saved=row.game,
         watch=seating["watch"],
         revision=row.revision,
         version=seating["version"],
@@ -59,6 +65,17 @@ def table_of(row: GameRow, members: frozenset[Member]) -> Table:
         receipts=tuple(seating["receipts"]),
         rematch=seating["rematch"],
     )
+
+
+def _continued(game: Game, earlier: Table | None) -> Json | None:
+    """The JSON of a game that only has more events than before. Writing all of it is slow."""
+    if earlier is None or earlier.saved is None or type(game) is not Game:
+        return None
+    count = len(earlier.game.events)
+    if game.before(count) != earlier.game:
+        return None
+    added = (event_to_json(event, game.edition.alphabet) for event in game.events[count:])
+    return earlier.saved | {"events": [*earlier.saved["events"], *added]}
 
 
 def flag_at(table: Table) -> float | None:

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from lexiko.formats.saved_events import Json
 from lexiko.rules.game import Game
 from lexiko.store.games import Member
 
@@ -60,6 +61,8 @@ class Table:
     receipts: tuple[str, ...] = ()
     """The latest requests that were granted, by which a repeat is known."""
     rematch: str | None = None
+    saved: Json | None = field(default=None, compare=False, repr=False)
+    """The game as it was last stored, which the next move only has to add to."""
 
     @property
     def kind(self) -> Kind:

@@ -27,13 +27,20 @@ class Uptime:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lock = threading.Lock()
-        self._seconds = self._noted = 0.0
+        self._last = (0.0, 0.0)
 
     def now(self) -> float:
         with self._lock:
-            if not 0 <= time.time() - self._noted < NOTE_EVERY:
-                self._seconds, self._noted = self._note(), time.time()
-            return self._seconds + time.time() - self._noted
+            if not 0 <= time.time() - self._last[1] < NOTE_EVERY:
+                self._last = self._note(), time.time()
+            seconds, noted = self._last
+            return seconds + time.time() - noted
+
+    def glance(self) -> float:
+        """The time to show. While clocks are kept, this never waits for the database."""
+        seconds, noted = self._last
+        since = time.time() - noted
+        return seconds + since if 0 <= since < OUTAGE else self.now()
 
     def _note(self) -> float:
         with self._database.writing() as connection:
