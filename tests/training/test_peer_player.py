@@ -78,6 +78,13 @@ def test_a_refused_move_is_counted_and_the_game_goes_on(capsys, tmp_path, caplog
     assert match(capsys, tmp_path, "pass", "--games=2", f"--checkpoint={file}") == result
 
 
+def test_an_endgame_stopped_in_its_first_ply_is_not_trusted(monkeypatch):
+    answers = [(0, "interrupted", "pass"), (0, "interrupted", "pass"), (1, "finished", "8G CAT")]
+    lines = ([f"Endgame (depth: {n}, status: {end})", f"{move} 5"] for n, end, move in answers)
+    monkeypatch.setattr(peer_player, "_run", lambda *_: next(lines))
+    assert peer_player._endgame(None, 0.2) == "8G CAT"
+
+
 def test_a_process_that_hangs_or_dies_is_replaced_at_no_cost(capsys, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(peer_player, "SILENT_SECONDS", 3)
     for trouble in ("hang", "crash"):

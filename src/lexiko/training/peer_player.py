@@ -32,9 +32,8 @@ PEG_SETUP = 0.1
 PEG_TRIES = 3
 """If it has not ranked every play, it starts again with twice the time."""
 
-FEWEST_ENDGAME_PLIES = 2
-ENDGAME_GRACE = 3
-"""It may take this many times its allowance to reach the fewest plies."""
+ENDGAME_STEPS = ((ENDGAME_PLIES, 1), (2, 3), (1, 15))
+"""The plies of each try, and how many times a move's time it gets, until one is deep enough."""
 
 SILENT_SECONDS, SILENT_MOVES = 15, 30
 """It has hung if a move takes so many seconds more than the time of so many moves."""
@@ -173,15 +172,19 @@ def _pre_endgame(session: Session, plays: int, seconds: float) -> str | None:
 
 def _endgame(session: Session, seconds: float) -> str | None:
     """Its own limit holds only from the fourth ply on, which can take a minute, so we stop it."""
-    move, depth = None, -1
-    for plies, limit in ((ENDGAME_PLIES, seconds), (FEWEST_ENDGAME_PLIES, ENDGAME_GRACE * seconds)):
-        lines = _run(session, f"endgame -eplies {plies} -etlim {ENDGAME_GRACE * limit:f}", limit)
+    move, depth = None, 0
+    for plies, allowances in ENDGAME_STEPS:
+        if depth >= plies:
+            break
+        limit = allowances * seconds
+        lines = _run(session, f"endgame -eplies {plies} -etlim {2 * limit:f}", limit)
         head = next(filter(None, map(_DEPTH.match, lines)), None)
         found = next(filter(None, (re.match(_MOVE, line, re.IGNORECASE) for line in lines)), None)
-        if head and found and int(head[1]) >= depth:
+        if head and found and head[2] == "finished":
+            return _notation(found[1])
+        # Stopped within its first ply it names any move, even a pass.
+        if head and found and int(head[1]) > depth:
             move, depth = _notation(found[1]), int(head[1])
-            if depth >= FEWEST_ENDGAME_PLIES or head[2] == "finished":
-                break
     return move
 
 
