@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from lexiko.api.review import analyze
     from lexiko.api.rules import rule_set
     from lexiko.api.search import best
+    from lexiko.api.tournament import Tournament
     from lexiko.base.errors import (
         IllegalMoveError,
         InputError,
@@ -29,6 +30,7 @@ __all__ = [
     "NotationError",
     "Position",
     "StorageError",
+    "Tournament",
     "analyze",
     "best",
     "read_gcg",
@@ -44,6 +46,7 @@ _HOMES = {
     "api.review": ("analyze",),
     "api.rules": ("rule_set",),
     "api.search": ("best",),
+    "api.tournament": ("Tournament",),
     "base.errors": (
         "IllegalMoveError",
         "InputError",
@@ -55,8 +58,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    if name == "variants":
-        return import_module("lexiko.variants")
+    if name in ("tournament", "variants"):
+        return import_module(f"lexiko.{name}")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"lexiko.{home}"), name)

@@ -68,3 +68,12 @@ SchedulerOption = Annotated[
 GamesOption = Annotated[
     int, typer.Option("--games", metavar="N", min=1, max=10**12, help="How many games.")
 ]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="LEXIKO_DATABASE",
+        help="sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.",
+        show_default="SQLite in the data folder",
+    ),
+]

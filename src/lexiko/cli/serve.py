@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lexiko.cli.options import DatabaseOption
 from lexiko.cli.output import in_colour, say
 
 if TYPE_CHECKING:
@@ -24,15 +25,7 @@ def serve(
     port: Annotated[
         int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
     ] = DEFAULT_PORT,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            envvar="LEXIKO_DATABASE",
-            help="sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.",
-            show_default="SQLite in the data folder",
-        ),
-    ] = None,
+    database: DatabaseOption = None,
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Another name for this server. May be repeated."),

@@ -12,6 +12,7 @@ from lexiko.base.errors import IllegalMoveError, InputError, StorageError
 from lexiko.server.rates import RateLimitedError
 from lexiko.server.shapes import Error
 from lexiko.services import errors
+from lexiko.tournament.errors import DeskError
 
 _LONGEST_MESSAGE = 500
 
@@ -51,6 +52,8 @@ def describe(error: BaseException) -> tuple[int, Error]:
             return _STATUS.get(type(error), 400), _error(error.code, str(error), error.params)
         case IllegalMoveError():
             return 422, _illegal_move(str(error))
+        case DeskError():
+            return 409, _error(error.code, str(error), error.params)
         case InputError():
             params: dict[str, str | int] = {"cause": error.cause[:_LONGEST_MESSAGE]}
             line = {} if error.line is None else {"line": error.line}

@@ -16,7 +16,10 @@ COOKIE = "lexiko_visitor"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The longest that browsers allow. Every page renews it."""
 
-LARGE_BODIES = {f"{API}/word-lists": limits.WORD_LIST_SIZE}
+LARGE_BODIES = {
+    f"{API}/word-lists": limits.WORD_LIST_SIZE,
+    f"{API}/tournaments/upload": limits.EVENT_FILE_SIZE,
+}
 SAME_FOR_ALL = ("/static/", "/locales/", "/healthz", "/openapi.json", "/favicon.ico")
 """These need no visitor, and a page asks for many at once."""
 

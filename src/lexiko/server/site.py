@@ -19,7 +19,8 @@ from lexiko.server.hub import Hub
 from lexiko.server.keeper import Keeper
 from lexiko.server.rates import Buckets
 from lexiko.server.work import WorkQueue
-from lexiko.services import limits
+from lexiko.services import limits, slips
+from lexiko.services.desk import Desk
 from lexiko.services.hall import Hall
 
 
@@ -32,6 +33,7 @@ class Site:
     quick_work: WorkQueue
     """Bots' turns and first rankings, which must not wait behind an analysis."""
     long_work: WorkQueue
+    desk: Desk
     sockets: Counter[str] = field(default_factory=Counter)
     """How many each visitor has open."""
 
@@ -43,14 +45,21 @@ async def open_site(hall: Hall, addresses: Addresses, buckets: Buckets) -> Async
     quick = WorkQueue(limits.BOT_WORKERS, limits.BOT_JOBS, 1)
     long = WorkQueue(limits.ANALYSIS_WORKERS, limits.ANALYSIS_JOBS, limits.ANALYSIS_JOBS_A_VISITOR)
     hall.observers.append(hub.publish)
+    desk, keeper = Desk(hall.database, hall.news), Keeper(hall, quick)
+    desk.observers.append(hub.publish)
+
+    def collect_results() -> None:
+        slips.collect_results(desk, hall)
+
+    keeper.duties.append(collect_results)
     threads = [
-        threading.Thread(target=Keeper(hall, quick).keep, args=[stop], daemon=True),
+        threading.Thread(target=keeper.keep, args=[stop], daemon=True),
         threading.Thread(target=hall.news.listen, args=[hub.publish, stop], daemon=True),
     ]
     for thread in threads:
         thread.start()
     try:
-        yield Site(hall, addresses, buckets, hub, quick, long)
+        yield Site(hall, addresses, buckets, hub, quick, long, desk)
     finally:
         stop.set()
         for end in (quick.close, long.close, *(thread.join for thread in threads)):

@@ -13,6 +13,7 @@ NOTE_LENGTH = 2_000
 BODY_SIZE = 300_000
 """Any request but the upload of a word list. The longest real GCG files have a tenth of it."""
 WORD_LIST_SIZE = 20 * MEGABYTE
+EVENT_FILE_SIZE = 20 * MEGABYTE
 MESSAGE_SIZE = 8_000
 
 # What is stored
@@ -23,6 +24,8 @@ SPECTATORS_A_GAME = 200
 BOARD_EVENTS = 500
 BOARD_NOTES = 200_000
 """The characters of all notes on one analysis board."""
+EVENTS_A_VISITOR = 1_000
+RATING_LISTS_A_VISITOR = 50
 PAGE_OF_GAMES = 100
 DUPLICATES_A_HOST = 200
 DUPLICATE_PLAYERS = 10_000
@@ -37,6 +40,11 @@ CLOCK_MINUTES = 30 * 24 * 60
 ANALYSIS_SECONDS = 120
 BOT_SECONDS = 5
 REVIEW_SECONDS_A_TURN = 0.5
+
+# Formulas as Scrabble positions
+FORMULA_LENGTH = 5_000
+FORMULA_TILES = 60_000
+FORMULA_SECONDS = 3
 
 # The engine's queues
 BOT_WORKERS = 2

@@ -6,7 +6,16 @@ from sqlalchemy import Column, Connection, MetaData, Table, Text
 
 metadata = MetaData()
 
-MODULES = ("cards", "definitions", "duplicates", "games", "reviews", "uptime", "word_lists")
+MODULES = (
+    "cards",
+    "definitions",
+    "duplicates",
+    "games",
+    "reviews",
+    "tournaments",
+    "uptime",
+    "word_lists",
+)
 """The modules of ``store`` that declare tables."""
 
 

@@ -1,0 +1,1 @@
+"""``lexiko tournament``: running an event from the terminal."""

@@ -1,0 +1,96 @@
+"""What the tournament commands share: their options, and finding the event."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lexiko.base.errors import InputError
+from lexiko.cli.output import print_json, say
+from lexiko.formats.names import named_file
+from lexiko.tournament.errors import DeskError
+from lexiko.tournament.files import EVENT_ENDINGS, read_event
+from lexiko.tournament.log import Summary, summarise
+from lexiko.tournament.model import Division, Event
+
+if TYPE_CHECKING:
+    from lexiko.api.tournament import Tournament
+
+EventArgument = Annotated[str, typer.Argument(metavar="EVENT")]
+PlayerArgument = Annotated[
+    str, typer.Argument(metavar="PLAYER", help="A name, or a part that only one name has.")
+]
+PlayersArgument = Annotated[list[str], typer.Argument(metavar="PLAYER...")]
+DivisionOption = Annotated[str | None, typer.Option("--division", metavar="NAME")]
+RoundOption = Annotated[
+    int | None, typer.Option("--round", metavar="N", min=1, show_default="the current one")
+]
+
+_REMEDIES = {
+    "implausible": " with --sure",
+    "has_result": "; replace it with --correct",
+    "results_missing": "; --early pairs a Swiss round one round ahead",
+}
+
+
+def names_file(name: str) -> bool:
+    path = named_file(name)
+    return name.lower().endswith(EVENT_ENDINGS) or (path is not None and path.is_file())
+
+
+def read(name: str, database: str | None) -> Event:
+    """A file is read without opening the database."""
+    return read_event(Path(name)) if names_file(name) else stored(name, database).event
+
+
+def stored(name: str, database: str | None) -> "Tournament":
+    from lexiko.api.tournament import Tournament
+
+    try:
+        return Tournament(name, database)
+    except InputError:
+        if names_file(name):
+            raise InputError(
+                "a file is not changed; use 'lexiko tournament import'", name
+            ) from None
+        raise
+
+
+def apply(name: str, database: str | None, change: Callable[[Event], Event]) -> tuple[Event, Event]:
+    """Store a change, and return the event before and after it."""
+    before: list[Event] = []
+
+    def noting(event: Event) -> Event:
+        before[:] = [event]
+        return change(event)
+
+    try:
+        after = stored(name, database).apply(noting)
+    except DeskError as error:
+        raise InputError(error.cause + _REMEDIES.get(error.code, "")) from None
+    return before[0], after
+
+
+def change(name: str, database: str | None, as_json: bool, edit: Callable[[Event], Event]) -> None:
+    """Store a change and say what it did."""
+    before, after = apply(name, database, edit)
+    summary = None if before == after else summarise(before, after)
+    if as_json:
+        print_json(vars(summary) if summary else {"action": None})
+    else:
+        say(told(summary) if summary else "That changes nothing.")
+
+
+def told(summary: Summary) -> str:
+    place = f" in round {summary.round}" if summary.round else ""
+    return f"{summary.action.capitalize()}{place}: {summary.text}".removesuffix(": ")
+
+
+def divisions(event: Event, name: str | None, as_json: bool) -> Iterator[Division]:
+    """The one that is named, or else each in turn under its heading."""
+    chosen = event.divisions if name is None else (event.division(name),)
+    for index, division in enumerate(chosen):
+        if len(chosen) > 1 and not as_json:
+            say("\n" * bool(index) + f"Division {division.name}")
+        yield division

@@ -1,0 +1,190 @@
+"""The commands for an event as a whole."""
+
+import datetime
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexiko.base.errors import InputError
+from lexiko.base.files import decode_text
+from lexiko.cli.options import DatabaseOption, JsonOption
+from lexiko.cli.output import print_document, print_json, print_table, say
+from lexiko.cli.tournament import common
+from lexiko.cli.tournament.common import DivisionOption, EventArgument
+from lexiko.tournament import entries, files
+from lexiko.tournament.model import BYE_SPREAD, Event, tidy
+from lexiko.tournament.phases import PRESETS
+
+_FORMAT_HELP = f"{', '.join(PRESETS)}, or phases such as 'swiss 5, koth 1'."
+_MAX_LOG_NUMBER = 2**31 - 1
+
+DateOption = Annotated[
+    datetime.datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"])
+]
+Text = Annotated[str | None, typer.Option(metavar="NAME")]
+Number = Annotated[int | None, typer.Option(metavar="N")]
+
+
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    format: Annotated[str, typer.Option("--format", metavar="FORMAT", help=_FORMAT_HELP)] = "swiss",
+    date: DateOption = None,
+    bye_spread: Annotated[int, typer.Option(metavar="N")] = BYE_SPREAD,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Start an event."""
+    day = date.date() if date else None
+    _store(entries.new_event(name, format, date=day, bye_spread=bye_spread), database, as_json)
+
+
+def import_files(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    name: Text = None,
+    date: DateOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Store a backup, a .TOU file, or a .t file for each division."""
+    event = reduce(entries.add_divisions, map(files.read_event, paths))
+    event = replace(event, name=tidy(name or event.name), date=date.date() if date else event.date)
+    _store(event, database, as_json)
+
+
+def list_events(database: DatabaseOption = None, as_json: JsonOption = False) -> None:
+    """List the stored events."""
+    from lexiko.api.tournament import open_desk
+
+    headings = open_desk(database).headings(None)
+    if as_json:
+        for heading in headings:
+            print_json(vars(heading))
+    else:
+        print_table(["Id", "Date", "Name"], [(x.id, x.date, x.name) for x in headings])
+
+
+def set_up(
+    event: EventArgument,
+    format: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help=_FORMAT_HELP)
+    ] = None,
+    first_table: Number = None,
+    division: DivisionOption = None,
+    name: Text = None,
+    date: DateOption = None,
+    bye_spread: Number = None,
+    edition: Text = None,
+    lexicon: Text = None,
+    rules: Text = None,
+    challenge: Text = None,
+    minutes: Number = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Change an event's format, details or rules."""
+    given = {
+        "name": name and tidy(name),
+        "date": date and date.date(),
+        "bye_spread": bye_spread,
+        "edition": edition,
+        "word_list": lexicon,
+        "rules": rules,
+        "challenge": challenge,
+        "minutes": minutes,
+    }
+
+    def edit(old: Event) -> Event:
+        new = entries.set_up(old, **{key: x for key, x in given.items() if x is not None})
+        if format is not None:
+            for part in [division] if division else [part.name for part in old.divisions]:
+                new = entries.set_format(new, format, part)
+        return new if first_table is None else entries.set_first_table(new, first_table, division)
+
+    common.change(event, database, as_json, edit)
+
+
+def link(
+    event: EventArgument, database: DatabaseOption = None, as_json: JsonOption = False
+) -> None:
+    """Show an event's links in the app."""
+    from lexiko.cli.serve import DEFAULT_HOST, DEFAULT_PORT
+
+    found = common.stored(event, database)
+    paths = {"public": f"/tournaments/{found.id}", "director": found.director_link}
+    if as_json:
+        print_json(paths)
+    else:
+        app = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
+        print_table([], [(f"{who.capitalize()}:", app + path) for who, path in paths.items()])
+
+
+def log(event: EventArgument, database: DatabaseOption = None, as_json: JsonOption = False) -> None:
+    """List every change to an event."""
+    for entry in reversed(common.stored(event, database).log()):
+        moment = datetime.datetime.fromtimestamp(entry.time).astimezone()
+        if as_json:
+            print_json({"number": entry.number, "time": moment.isoformat(), **vars(entry.summary)})
+        else:
+            say(f"{entry.number:>4}  {moment:%Y-%m-%d %H:%M}  {common.told(entry.summary)}")
+
+
+def undo(
+    event: EventArgument,
+    number: Annotated[int | None, typer.Argument(metavar="[N]", min=1, max=_MAX_LOG_NUMBER)] = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Take back the latest change, or result N of the log."""
+    found = common.stored(event, database)
+    found.undo(number)
+    summary = found.log()[0].summary
+    if as_json:
+        print_json(vars(summary))
+    else:
+        say(common.told(summary))
+
+
+def export(
+    event: EventArgument,
+    path: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="|".join(files.SUFFIXES), show_default="the file's ending, else json"),
+    ] = None,
+    division: DivisionOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Write a backup, a .t or .TOU file, or CSV."""
+    found = common.read(event, database)
+    if path is None:
+        print_document(decode_text(files.export(found, to or "json", division)))
+    else:
+        files.write_event(found, path, to or path.suffix[1:] or "json", division)
+
+
+def delete(
+    event: EventArgument,
+    sure: Annotated[bool, typer.Option("--sure", help="It cannot be undone.")] = False,
+    database: DatabaseOption = None,
+) -> None:
+    """Delete a stored event."""
+    found = common.stored(event, database)
+    if not sure:
+        raise InputError(f"this deletes {found.event.name} for good; confirm it with --sure")
+    found.delete()
+
+
+def _store(event: Event, database: str | None, as_json: bool) -> None:
+    from lexiko.api.tournament import open_desk
+
+    desk = open_desk(database)
+    if any(x.name.casefold() == event.name.casefold() for x in desk.headings(None)):
+        raise InputError(f"there is an event {event.name!r} already; choose another name")
+    event_id = desk.add(event, None).id
+    if as_json:
+        print_json({"id": event_id, "name": event.name})
+    else:
+        say(f"Stored {event.name} as {event_id}.")

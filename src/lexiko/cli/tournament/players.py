@@ -1,0 +1,90 @@
+"""The commands for entries."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexiko.base.errors import InputError
+from lexiko.base.files import read_bytes
+from lexiko.cli.options import DatabaseOption, JsonOption
+from lexiko.cli.tournament.common import DivisionOption, EventArgument, PlayerArgument, change
+from lexiko.tournament import entries
+from lexiko.tournament.entry_lists import MAX_LIST_SIZE, parse_entries
+
+
+def enter(
+    event: EventArgument,
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PLAYER]...", help="A name, then perhaps a rating and a team."),
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--file", metavar="FILE", help="Text, CSV or xlsx; - is standard input."),
+    ] = None,
+    division: DivisionOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Enter players, before the event or late."""
+    if (file is None) == (not players):
+        raise InputError("name the players, or else give a list with --file")
+    if file is None:
+        listed = parse_entries("\n".join(players or ()))
+    elif file == Path("-"):
+        listed = parse_entries(sys.stdin.buffer.read(MAX_LIST_SIZE + 1), "standard input")
+    else:
+        listed = parse_entries(read_bytes(file, MAX_LIST_SIZE), str(file))
+    change(event, database, as_json, lambda old: entries.enter_all(old, listed, division))
+
+
+def amend(
+    event: EventArgument,
+    player: PlayerArgument,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME")] = None,
+    rating: Annotated[int | None, typer.Option(metavar="N")] = None,
+    team: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    division: DivisionOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Correct a player's entry."""
+    change(
+        event, database, as_json, lambda x: entries.amend(x, player, name, rating, team, division)
+    )
+
+
+def withdraw(
+    event: EventArgument,
+    player: PlayerArgument,
+    spread: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="For each missed round.", show_default="a forfeit"),
+    ] = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Leave a player out of the rounds to come."""
+    change(event, database, as_json, lambda old: entries.withdraw(old, player, spread))
+
+
+def rejoin(
+    event: EventArgument,
+    player: PlayerArgument,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Pair a withdrawn player again."""
+    change(event, database, as_json, lambda old: entries.rejoin(old, player))
+
+
+def remove(
+    event: EventArgument,
+    player: PlayerArgument,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Strike out a player who has not been paired."""
+    change(event, database, as_json, lambda old: entries.remove(old, player))

@@ -1,0 +1,171 @@
+"""The commands that only look. Each takes a file as well as a stored event."""
+
+from typing import Annotated
+
+import typer
+
+from lexiko.base.errors import InputError
+from lexiko.cli.options import DatabaseOption, JsonOption
+from lexiko.cli.output import print_json, print_table, say
+from lexiko.cli.tournament.common import (
+    DivisionOption,
+    EventArgument,
+    PlayerArgument,
+    RoundOption,
+    divisions,
+    read,
+)
+from lexiko.tournament import ratings as systems
+from lexiko.tournament.cards import cards, prize_lists
+from lexiko.tournament.model import Division, Kind
+from lexiko.tournament.ranking import Standing, rank, team_standings
+from lexiko.tournament.rating_lists import rating_list
+
+SystemOption = Annotated[str, typer.Option(metavar="|".join(systems.SYSTEMS))]
+
+
+def standings(
+    event: EventArgument,
+    division: DivisionOption = None,
+    round: RoundOption = None,
+    teams: Annotated[bool, typer.Option("--teams", help="Rank the teams.")] = False,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the standings."""
+    found = read(event, database)
+    if teams:
+        _show_standings(team_standings(found, round), None, as_json)
+        return
+    for part in divisions(found, division, as_json):
+        _show_standings(rank(part, round), part.name, as_json)
+
+
+def pairings(
+    event: EventArgument,
+    division: DivisionOption = None,
+    round: RoundOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a round's pairings and results."""
+    found = read(event, database)
+    chosen = [found.division(division)] if division else found.divisions
+    if all(len(part.rounds) < (round or 1) for part in chosen):
+        raise InputError(f"round {round or 1} is not paired yet")
+    for part in divisions(found, division, as_json):
+        if len(part.rounds) >= (round or 1):
+            show_round(part, round or part.current_round, as_json)
+
+
+def show_round(division: Division, number: int, as_json: bool) -> None:
+    pairings = division.rounds[number - 1].pairings
+    if as_json:
+        print_json({"division": division.name, "round": number, "pairings": [*map(vars, pairings)]})
+        return
+    rows = []
+    for pairing in pairings:
+        sign = "" if pairing.kind is Kind.GAME else "+"
+        scores = " – ".join(f"{score:{sign}}" for score in pairing.scores or ())
+        first, *others = pairing.players
+        rows.append((pairing.table or None, first, " / ".join(others) or "(no game)", scores))
+    say(f"Round {number}")
+    print_table(["Table", "First", "Second", "Result"], rows)
+
+
+def card(
+    event: EventArgument,
+    player: PlayerArgument,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a player's games."""
+    division, found = read(event, database).find(player)
+    lines = cards(division)[found.name]
+    if as_json:
+        print_json({"name": found.name, "rounds": [*map(vars, lines)]})
+        return
+    say(found.name)
+    rows = [
+        (
+            x.round,
+            " / ".join(x.opponents) or "(no game)",
+            "yes" if x.started else None,
+            x.score,
+            max(x.against, default=None),
+            None if x.spread is None else f"{x.spread:+}",
+        )
+        for x in lines
+    ]
+    print_table(["Round", "Opponent", "Started", "For", "Against", "Spread"], rows)
+
+
+def prizes(
+    event: EventArgument,
+    division: DivisionOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the high games, best upsets and other prizes."""
+    for part in divisions(read(event, database), division, as_json):
+        lists = {
+            prize: [{"figure": n, "name": x.name, "round": x.round} for n, x in best]
+            for prize, best in prize_lists(part).items()
+        }
+        if as_json:
+            print_json({"division": part.name, **lists})
+            continue
+        rows = [
+            ("" if place else prize.replace("_", " ").capitalize(), *line.values())
+            for prize, best in lists.items()
+            for place, line in enumerate(best)
+        ]
+        print_table(["Prize", "", "Name", "Round"], rows)
+
+
+def rate(
+    event: EventArgument,
+    system: SystemOption = "naspa",
+    division: DivisionOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the ratings before and after an event."""
+    found = read(event, database)
+    for part in divisions(found, division, as_json):
+        lines = systems.rate(found, system.lower(), part.name)
+        if as_json:
+            print_json({"division": part.name, "ratings": [*map(vars, lines)]})
+            continue
+        rows = [
+            (x.name, x.old or None, x.new or None, f"{x.new - x.old:+}" if x.old else None)
+            for x in lines
+        ]
+        print_table(["Name", "Old", "New", "Change"], rows)
+
+
+def ratings(
+    events: Annotated[list[str], typer.Argument(metavar="EVENT...")],
+    system: SystemOption = "naspa",
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the rating list that several events give, in the order of their dates."""
+    players = rating_list([read(event, database) for event in events], system.lower())
+    if not as_json:
+        rows = [(n, x.name, x.rating, x.games, len(x.history)) for n, x in enumerate(players, 1)]
+        print_table(["Place", "Name", "Rating", "Games", "Events"], rows)
+        return
+    listed = [
+        vars(x) | {"history": [vars(step) | {"date": str(step.date)} for step in x.history]}
+        for x in players
+    ]
+    print_json({"players": listed})
+
+
+def _show_standings(lines: list[Standing], division: str | None, as_json: bool) -> None:
+    if as_json:
+        print_json({"division": division, "standings": [*map(vars, lines)]})
+    else:
+        rows = [(x.place, x.name, f"{x.wins:g}", f"{x.losses:g}", f"{x.spread:+}") for x in lines]
+        print_table(["Place", "Name", "Wins", "Losses", "Spread"], rows)

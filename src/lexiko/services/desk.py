@@ -1,0 +1,245 @@
+"""The desk holds all stored tournaments. Every change to one goes through ``Desk.change``."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from lexiko.base.errors import InputError
+from lexiko.services import limits
+from lexiko.services.errors import BusyError, ForbiddenError, NotFoundError, TooManyError
+from lexiko.services.table import new_id, new_invitation
+from lexiko.store import tournaments as stored
+from lexiko.store.database import Database
+from lexiko.store.news import News
+from lexiko.tournament.backup import event_from_json, event_to_json
+from lexiko.tournament.checks import checked
+from lexiko.tournament.errors import DeskError
+from lexiko.tournament.log import Action, Summary, differences, overtaken, revert, summarise
+from lexiko.tournament.model import Event
+
+CACHED_EVENTS = 32
+ATTEMPTS = 50
+
+Change = Callable[[Event], Event]
+"""It may be called again on a newer event, so it must do nothing else."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    id: str
+    revision: int
+    event: Event
+    secret: str
+    """Whoever shows it becomes a director."""
+    rating_list: str | None = None
+
+    @property
+    def director_link(self) -> str:
+        # Browsers keep what follows the # to themselves, so it reaches no proxy's log.
+        return f"/tournaments/{self.id}/director#{self.secret}"
+
+
+@dataclass(frozen=True)
+class Heading:
+    id: str
+    name: str
+    date: str
+
+
+@dataclass(frozen=True)
+class Logged:
+    number: int
+    time: float
+    summary: Summary
+    can_undo: bool
+
+
+class Desk:
+    """Any number of threads and processes may work on an event at once.
+
+    A visitor of None stands for whoever owns the database, and may do everything.
+    """
+
+    def __init__(self, database: Database, news: News | None = None) -> None:
+        self.database = database
+        self.observers: list[Callable[[str], None]] = []
+        """They hear the id of each event that this process has changed."""
+        self._news = news or News(database)
+        self._read = lru_cache(CACHED_EVENTS)(self._read_revision)
+        # Within a process, changes queue up rather than spoil each other's attempts.
+        self._queues: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+
+    def load(self, event_id: str) -> Stored:
+        """Anyone who knows an event's id may read it."""
+        return self._read(event_id, self.revision(event_id))
+
+    def revision(self, event_id: str) -> int:
+        with self.database.reading() as connection:
+            revision = stored.revision_of(connection, event_id) if event_id.isalnum() else None
+        if revision is None:
+            raise NotFoundError("event")
+        return revision
+
+    def headings(self, visitor: str | None, rating_list: str | None = None) -> list[Heading]:
+        with self.database.reading() as connection:
+            return [Heading(**row) for row in stored.headings(connection, visitor, rating_list)]
+
+    def find(self, name: str) -> str:
+        """The id of the event that has this id or name."""
+        known = self.headings(None)
+        found = [x for x in known if name.casefold() in (x.id, x.name.casefold())]
+        if len(found) > 1:
+            ids = ", ".join(f"{heading.id} ({heading.date})" for heading in found)
+            raise InputError(f"several events are called {name!r}; name one by its id: {ids}")
+        if not found:
+            raise InputError(f"there is no event {name!r}; see 'lexiko tournament list'")
+        return found[0].id
+
+    def directs(self, event_id: str, visitor: str | None) -> bool:
+        with self.database.reading() as connection:
+            return visitor is None or stored.directs(connection, event_id, visitor)
+
+    def load_as_director(self, event_id: str, visitor: str | None) -> Stored:
+        found = self.load(event_id)
+        if not self.directs(event_id, visitor):
+            raise ForbiddenError("not_director", "only the director can do that")
+        return found
+
+    def add(self, event: Event, visitor: str | None) -> Stored:
+        new = Stored(new_id(), 1, checked(event), new_invitation())
+        row = {"id": new.id, "revision": new.revision, "secret": new.secret, "created": time.time()}
+        with self.database.writing() as connection:
+            if visitor and len(stored.headings(connection, visitor)) >= limits.EVENTS_A_VISITOR:
+                raise TooManyError("events", limits.EVENTS_A_VISITOR)
+            stored.add(connection, stored.tournaments, **row, **_columns(event))
+            _log(connection, new, Summary(Action.CREATED, event.name), [])
+            if visitor:
+                stored.add(connection, stored.directors, tournament_id=new.id, visitor=visitor)
+        return new
+
+    def admit(self, event_id: str, visitor: str, secret: str) -> None:
+        """Make a director of a visitor who shows the event's secret."""
+        if not secrets.compare_digest(self.load(event_id).secret.encode(), secret.encode()):
+            raise ForbiddenError("not_director", "that is not the director's link")
+        if not self.directs(event_id, visitor):
+            with self.database.writing() as connection:
+                stored.add(connection, stored.directors, tournament_id=event_id, visitor=visitor)
+
+    def remove(self, event_id: str, visitor: str | None) -> None:
+        self.load_as_director(event_id, visitor)
+        self.touch(event_id, lambda db: stored.delete(db, stored.tournaments, event_id))
+
+    def change(self, event_id: str, visitor: str | None, change: Change) -> Stored:
+        """Apply a change to the latest revision, and store it together with its line in the log."""
+        return self._attempt(event_id, visitor, lambda old: (change(old.event), None))
+
+    def undo(self, event_id: str, visitor: str | None, number: int | None = None) -> Stored:
+        """Take back the latest change that still stands, or any one result."""
+
+        def take_back(old: Stored) -> tuple[Event, Logged]:
+            with self.database.reading() as connection:
+                row, last = (stored.undoable(connection, event_id, x) for x in (number, None))
+            if row is None or last is None:
+                raise DeskError("nothing_to_undo", "there is nothing to undo")
+            summary = _summary(row["summary"])
+            if row["number"] != last["number"] and not summary.action.stands_alone:
+                raise overtaken()
+            document = event_to_json(old.event)
+            revert(document, row["patch"])
+            return event_from_json(document), Logged(row["number"], row["time"], summary, True)
+
+        return self._attempt(event_id, visitor, take_back)
+
+    def log(self, event_id: str, limit: int | None = None) -> list[Logged]:
+        """The newest first."""
+        with self.database.reading() as connection:
+            rows = stored.log_of(connection, event_id, limit)
+        last = next((row["number"] for row in rows if row["undoable"]), None)
+        entries = []
+        for row in rows:
+            summary = _summary(row["summary"])
+            possible = row["undoable"] and (row["number"] == last or summary.action.stands_alone)
+            entries.append(Logged(row["number"], row["time"], summary, possible))
+        return entries
+
+    def touch(
+        self, event_id: str, write: Callable[[Connection], None] | None = None, **columns: object
+    ) -> None:
+        """Change what is kept beside an event, and let its pages know."""
+        with self.database.writing() as connection:
+            if not stored.update(connection, event_id, None, **columns):
+                raise NotFoundError("event")
+            if write:
+                write(connection)
+            self._news.announce(connection, event_id)
+        self._tell(event_id)
+
+    def _attempt(
+        self,
+        event_id: str,
+        visitor: str | None,
+        step: Callable[[Stored], tuple[Event, Logged | None]],
+    ) -> Stored:
+        with self._queues.setdefault(event_id, threading.Lock()):
+            for _ in range(ATTEMPTS):
+                old = self.load_as_director(event_id, visitor)
+                event, undone = step(old)
+                if event == old.event and not undone:
+                    return old
+                new = replace(old, revision=old.revision + 1, event=checked(event))
+                if self._save(old, new, undone):
+                    self._tell(event_id)
+                    return new
+        raise BusyError
+
+    def _save(self, old: Stored, new: Stored, undone: Logged | None) -> bool:
+        columns, summary = _columns(new.event), summarise(old.event, new.event)
+        patch = list(differences(event_to_json(old.event), columns["event"]))
+        if undone:
+            text = f"#{undone.number} {undone.summary.text}".strip()
+            summary, patch = replace(undone.summary, action=Action.UNDONE, text=text), []
+        with self.database.writing() as connection:
+            if not stored.update(connection, old.id, old.revision, **columns):
+                return False
+            _log(connection, new, summary, patch)
+            if undone:
+                stored.mark_undone(connection, old.id, undone.number)
+            self._news.announce(connection, old.id)
+        return True
+
+    def _read_revision(self, event_id: str, _at_least: int) -> Stored:
+        with self.database.reading() as connection:
+            row = stored.read(connection, stored.tournaments, event_id)
+        if row is None:
+            raise NotFoundError("event")
+        event = event_from_json(row["event"], row["name"])
+        return Stored(event_id, row["revision"], event, row["secret"], row["rating_list"])
+
+    def _tell(self, event_id: str) -> None:
+        for observer in self.observers:
+            observer(event_id)
+
+
+def _columns(event: Event) -> dict[str, object]:
+    return {"name": event.name, "date": event.date.isoformat(), "event": event_to_json(event)}
+
+
+def _log(connection: Connection, new: Stored, summary: Summary, patch: object) -> None:
+    last = stored.log_of(connection, new.id, 1)
+    entry = {"time": time.time(), "summary": asdict(summary), "patch": patch}
+    number = last[0]["number"] + 1 if last else 1
+    stored.add(
+        connection, stored.log, tournament_id=new.id, number=number, undoable=bool(patch), **entry
+    )
+
+
+def _summary(fields: dict[str, str]) -> Summary:
+    return Summary(
+        Action(fields["action"]), fields["text"], fields["division"], int(fields["round"])
+    )

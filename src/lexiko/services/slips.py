@@ -1,0 +1,148 @@
+"""Results that do not come from the director's hand: players' reports, and games in the app."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from lexiko.base.errors import InputError
+from lexiko.rules.endings import WINNING_MARGIN
+from lexiko.rules.game import Game
+from lexiko.services import seating
+from lexiko.services.desk import Desk, Stored
+from lexiko.services.errors import NotFoundError
+from lexiko.services.hall import Hall
+from lexiko.services.table import Status
+from lexiko.services.word_lists import bundled_edition
+from lexiko.store import tournaments as stored
+from lexiko.tournament import results
+from lexiko.tournament.checks import rules_of
+from lexiko.tournament.errors import DeskError
+from lexiko.tournament.model import Event, Pairing
+
+_KEY_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What is known of an open pairing besides the event itself."""
+
+    scores: dict[str, int] | None = None
+    """Reported by the players, and waiting for the director."""
+    game_id: str | None = None
+
+
+Seats = tuple[int, frozenset[str]]
+"""A round, and the players of one of its tables."""
+
+
+def table_key(event: Stored, table: int) -> str:
+    """The secret of a table's link, which gives away neither another table's nor the director's."""
+    return hmac.new(event.secret.encode(), str(table).encode(), "sha256").hexdigest()[:_KEY_LENGTH]
+
+
+def load_at_table(desk: Desk, event_id: str, table: int, key: str) -> Stored:
+    event = desk.load(event_id)
+    if not hmac.compare_digest(table_key(event, table).encode(), key.encode()):
+        raise NotFoundError("table")
+    return event
+
+
+def games_at(event: Event, table: int) -> list[tuple[int, Pairing]]:
+    """The games at a table in each division's current round, with that round's number."""
+    return [
+        (division.current_round, pairing)
+        for division in event.divisions
+        if division.rounds
+        for pairing in division.rounds[division.current_round - 1].pairings
+        if pairing.table == table and len(pairing.players) > 1
+    ]
+
+
+def slips_of(desk: Desk, event_id: str) -> dict[Seats, Slip]:
+    slips: dict[Seats, Slip] = {}
+    with desk.database.reading() as connection:
+        for row in stored.slips_of(connection, event_id):
+            seats = (row["round"], frozenset(row["players"]))
+            slip = slips.get(seats, Slip())
+            scores = row["scores"] and dict(zip(row["players"], row["scores"], strict=True))
+            slips[seats] = Slip(scores or slip.scores, row["game_id"] or slip.game_id)
+    return slips
+
+
+def report(
+    desk: Desk, event_id: str, table: int, key: str, round: int, scores: Mapping[str, int]
+) -> None:
+    """Keep the players' account of their game for the director, in place of an earlier one."""
+    event = load_at_table(desk, event_id, table, key).event
+    pairing = _open_pairing(event, list(scores), round)
+    if pairing.table != table or set(scores) != set(pairing.players):
+        raise InputError("the report needs the scores of all players at this table")
+    result = replace(pairing, scores=tuple(scores[name] for name in pairing.players))
+    values = {"round": round, "players": list(result.players), "scores": result.scores}
+
+    def write(connection: Connection) -> None:
+        for row in stored.slips_of(connection, event_id):
+            if row["scores"] and (row["round"], set(row["players"])) == (round, set(scores)):
+                stored.delete(connection, stored.slips, row["id"])
+        stored.add(connection, stored.slips, tournament_id=event_id, **values)
+
+    desk.touch(event_id, write)
+
+
+def start_game(
+    desk: Desk, hall: Hall, event_id: str, visitor: str, round: int, players: Sequence[str]
+) -> str:
+    """The id of a pairing's game in the app, which is set up unless there is one."""
+    event = desk.load_as_director(event_id, visitor).event
+    pairing = _open_pairing(event, players, round)
+    known = slips_of(desk, event_id).get((round, frozenset(pairing.players)), Slip())
+    if known.game_id:
+        return known.game_id
+    material = seating.fresh_material(
+        hall, visitor, bundled_edition(event.edition), event.word_list
+    )
+    guests = [seating.Guest(seating.Sitter.FRIEND, name, 0) for name in pairing.players]
+    first = 0 if pairing.start_known else None
+    game = seating.start_game(
+        hall, visitor, material, rules_of(event), guests, title=event.name, first=first
+    )
+    values = {"round": round, "players": list(pairing.players), "game_id": game.id}
+    desk.touch(event_id, lambda db: stored.add(db, stored.slips, tournament_id=event_id, **values))
+    return game.id
+
+
+def collect_results(desk: Desk, hall: Hall) -> None:
+    """Enter the results of games that have ended. One that a director has entered stays."""
+    with desk.database.reading() as connection:
+        finished = stored.slips_of_games(connection, Status.OVER.value)
+    for row in finished:
+        if table := hall.find(row["game_id"]):
+            scores = dict(zip(row["players"], final_scores(table.game), strict=True))
+            _collect(desk, row["tournament_id"], row["id"], row["round"], scores)
+
+
+def final_scores(game: Game) -> list[int]:
+    """Whoever resigned ends up behind the winner, as one who lost on time does."""
+    scores = game.position.scores
+    if not game.winners:
+        return list(scores)
+    most = scores[game.winners[0]] - WINNING_MARGIN
+    return [x if seat in game.winners else min(x, most) for seat, x in enumerate(scores)]
+
+
+def _collect(desk: Desk, event_id: str, slip_id: int, round: int, scores: dict[str, int]) -> None:
+    # A crash between the two steps is harmless, since the same result again changes nothing.
+    with suppress(InputError):
+        desk.change(event_id, None, lambda event: results.record(event, scores, round, sure=True))
+    desk.touch(event_id, lambda connection: stored.delete(connection, stored.slips, slip_id))
+
+
+def _open_pairing(event: Event, players: Sequence[str], round: int) -> Pairing:
+    _, _, pairing = results.locate(event, players, round)
+    if not pairing.is_open:
+        text = results.describe(pairing)
+        raise DeskError("has_result", f"there is a result already: {text}", result=text)
+    return pairing

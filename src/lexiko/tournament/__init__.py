@@ -1,0 +1,34 @@
+"""Pairing, standings and ratings. An event is a value, and each change returns a new one.
+
+``lexiko.Tournament`` applies the same changes to an event in the app's database.
+"""
+
+from lexiko.tournament.entries import enter, new_event, rejoin, set_format, withdraw
+from lexiko.tournament.files import read_event, write_event
+from lexiko.tournament.model import Event, Player
+from lexiko.tournament.pairing import pair
+from lexiko.tournament.ranking import standings, team_standings
+from lexiko.tournament.rating_lists import rating_list
+from lexiko.tournament.ratings import rate
+from lexiko.tournament.results import forfeit, record, seat, unpair
+
+__all__ = [
+    "Event",
+    "Player",
+    "enter",
+    "forfeit",
+    "new_event",
+    "pair",
+    "rate",
+    "rating_list",
+    "read_event",
+    "record",
+    "rejoin",
+    "seat",
+    "set_format",
+    "standings",
+    "team_standings",
+    "unpair",
+    "withdraw",
+    "write_event",
+]

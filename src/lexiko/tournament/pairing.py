@@ -1,0 +1,186 @@
+"""Pairing the next round: which phase it belongs to, who meets whom, who starts, and where."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from lexiko.tournament import gibson, schedules
+from lexiko.tournament.checks import checked
+from lexiko.tournament.errors import DeskError
+from lexiko.tournament.history import History
+from lexiko.tournament.matching import Entrant, Field, match
+from lexiko.tournament.model import Division, Event, Pairing, Round, bye
+from lexiko.tournament.phases import Method, Phase
+from lexiko.tournament.ranking import FINAL_GAMES, rank, seeds_of, survivors
+
+GROUP_SIZE = 4
+TABLE_SIZE = 2
+
+Tables = list[tuple[str, ...]]
+
+
+def pair(
+    event: Event, division: str | None = None, *, repeats: int | None = None, early: bool = False
+) -> Event:
+    """The event with one more round in a division.
+
+    ``repeats`` overrides the phase's limit on rematches. ``early`` pairs although the last round
+    still lacks results.
+    """
+    part = event.division(division)
+    index = next_phase(part)
+    _require_results(part, index, early)
+    if index is None:
+        raise DeskError("event_over", "all rounds of the format are paired; extend it for more")
+    phase, done = part.phases[index], part.rounds_of(index)
+    entrants = _entrants(part)
+    if len(entrants) < 2:
+        raise DeskError("too_few", "a round needs at least two players")
+    seeds = seeds_of(done) if done else [entrant.name for entrant in entrants]
+    if phase.method.eliminates:
+        seeds = seeds if done else seeds[: 2 if phase.method is Method.FINAL else phase.top]
+        tables = _eliminating(phase, done, seeds)
+    elif phase.method is Method.ROUND_ROBIN:
+        tables = _round_robin(entrants, done, seeds)
+    elif phase.method is Method.GROUPS:
+        tables = _groups(phase, entrants, done, seeds)
+    else:
+        tables = _ranked(part, index, entrants, phase.repeats if repeats is None else repeats)
+    scheduled = phase.method is Method.ROUND_ROBIN or (phase.method is Method.FINAL and bool(done))
+    pairings = _seated(event, part, tables, scheduled, everyone=not phase.method.eliminates)
+    new = Round(pairings, index, () if done else tuple(seeds))
+    return checked(event.with_division(replace(part, rounds=(*part.rounds, new))))
+
+
+def next_phase(division: Division) -> int | None:
+    """The phase of the next round. None when the format has no more."""
+    start = division.rounds[-1].phase if division.rounds else 0
+    for index in range(start, len(division.phases)):
+        done = division.rounds_of(index)
+        if done and division.phases[index].method is Method.KNOCKOUT:
+            undecided = sum(pairing.is_open for pairing in done[-1].pairings)
+            return index if len(survivors(done)) + undecided > 1 else None
+        length = _length(division, index)
+        if length is None or len(done) < length:
+            return index
+    return None
+
+
+def first_table(event: Event, division: Division) -> int:
+    table = 1
+    for part in event.divisions:
+        table = part.first_table or table
+        if part.name == division.name:
+            break
+        table += len(part.players) // 2
+    return table
+
+
+def _length(division: Division, index: int) -> int | None:
+    phase, done = division.phases[index], division.rounds_of(index)
+    if phase.rounds is not None:
+        return phase.rounds
+    if phase.method is Method.ROUND_ROBIN:
+        present = (player.name for player in division.players if player.withdrawn is None)
+        return schedules.circle_length(len({*present, *(seeds_of(done) if done else ())}))
+    if phase.method is Method.GROUPS:
+        return schedules.circle_length(phase.size or GROUP_SIZE)
+    return {Method.KOTH: 1, Method.FINAL: FINAL_GAMES}.get(phase.method)
+
+
+def _require_results(division: Division, index: int | None, early: bool) -> None:
+    """Standings may lag by one round, but nobody is eliminated on them."""
+    may_lag = early and index is not None and not division.phases[index].method.eliminates
+    for number, round_ in enumerate(division.rounds[: -1 if may_lag else None], 1):
+        if missing := sum(pairing.is_open for pairing in round_.pairings):
+            cause = f"round {number} still lacks {missing} result{'s' * (missing > 1)}"
+            raise DeskError("results_missing", cause, round=number, count=missing)
+
+
+def _entrants(division: Division) -> list[Entrant]:
+    """Those who play, by standing. Ratings decide where results do not, as in the first round."""
+    players = {player.name: player for player in division.players if player.withdrawn is None}
+    lines = [line for line in rank(division) if line.name in players]
+    lines.sort(key=lambda x: (-x.wins, -x.spread, -x.points, -players[x.name].rating))
+    return [Entrant(line.name, line.wins, players[line.name].team.casefold()) for line in lines]
+
+
+def _ranked(
+    division: Division, index: int, entrants: Sequence[Entrant], repeats: int | None
+) -> Tables:
+    phase, history = division.phases[index], History(division.rounds)
+    tables: Tables = []
+    if phase.gibson and (left := _rounds_left(division, index)):
+        present = {entrant.name for entrant in entrants}
+        lines = [line for line in rank(division) if line.name in present]
+        safe = gibson.gibsonised(lines, phase.gibson, left)
+        tables = gibson.pair_leaders(entrants, safe, history, phase.prizes)
+    taken = {name for table in tables for name in table}
+    rest = [entrant for entrant in entrants if entrant.name not in taken]
+    swiss = phase.method is Method.SWISS
+    return tables + match(Field(rest, history, (repeats or 0) if swiss else repeats, swiss=swiss))
+
+
+def _rounds_left(division: Division, index: int) -> int | None:
+    """The rounds that may still change the standings, unless the format leaves that open."""
+    left = sum(round_.is_open for round_ in division.rounds) - len(division.rounds_of(index))
+    for later in range(index, len(division.phases)):
+        if not division.phases[later].method.eliminates:
+            if (length := _length(division, later)) is None:
+                return None
+            left += length
+    return left
+
+
+def _round_robin(entrants: Sequence[Entrant], done: Sequence[Round], seeds: list[str]) -> Tables:
+    seeds = list(dict.fromkeys((*seeds, *(entrant.name for entrant in entrants))))
+    tables = schedules.circle(seeds, len(done))
+    cycle = len(done) // schedules.circle_length(len(seeds))
+    history = History(done)
+    if any(history.meetings[table[0]][table[-1]] > cycle for table in tables):
+        # A late entry or a change by hand has broken the circle.
+        return match(Field([Entrant(one.name) for one in entrants], history, 0, swiss=True))
+    return tables
+
+
+def _groups(
+    phase: Phase, entrants: Sequence[Entrant], done: Sequence[Round], seeds: list[str]
+) -> Tables:
+    groups = schedules.groups(done[0].seeds or seeds if done else seeds, phase.size or GROUP_SIZE)
+    if not done:
+        return [table for group in groups for table in schedules.circle(group, 0)]
+    grouped = {name for group in groups for name in group}
+    groups[-1] += [entrant.name for entrant in entrants if entrant.name not in grouped]
+    history = History(done)
+    members = ([Entrant(x.name, x.wins) for x in entrants if x.name in group] for group in groups)
+    return [table for group in members for table in match(Field(group, history, 0, swiss=True))]
+
+
+def _eliminating(phase: Phase, done: Sequence[Round], seeds: list[str]) -> Tables:
+    if phase.method is Method.KNOCKOUT:
+        return schedules.bracket(survivors(done) if done else seeds, phase.size or TABLE_SIZE)
+    last = done[-1].pairing_of(seeds[0]) if done else None
+    return [last.players[::-1] if last and len(last.players) == 2 else tuple(seeds[:2])]
+
+
+def _seated(
+    event: Event, division: Division, tables: Tables, scheduled: bool, everyone: bool
+) -> tuple[Pairing, ...]:
+    """Starts, table numbers and byes. Whoever was to meet a withdrawn player has a bye."""
+    history = History(division.rounds)
+    absent = {x.name: x.withdrawn for x in division.players if x.withdrawn is not None}
+    # The lot stands in for drawing tiles. Pairing the same round again draws the same lots.
+    lot = random.Random(f"{event.name} {division.name} {len(division.rounds)}")
+    numbers = count(first_table(event, division))
+    games, byes = [], []
+    for table in tables:
+        names = [name for name in table if name not in absent]
+        if len(names) > 1:
+            order = names if scheduled else history.in_order_of_play(lot.sample(names, len(names)))
+            games.append(Pairing(tuple(order), table=next(numbers)))
+        elif names:
+            byes.append(bye(names[0], event.bye_spread))
+    due = {name for table in tables for name in table}
+    missed = (bye(name, spread) for name, spread in absent.items() if everyone or name in due)
+    return (*games, *byes, *missed)

@@ -1,0 +1,91 @@
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+
+ENTRIES = "A 1700 Reds\nB 1600 Reds\n<b>C 1500 Blues\n=1+1 1400 Blues\nE"
+
+
+def ready(page):
+    expect(page.locator("body")).to_have_attribute("data-ready", "")
+
+
+def follow(page, name, role="link"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name, exact=True).click()
+    ready(page)
+
+
+def start_event(page, entries=ENTRIES):
+    page.goto("/tournaments")
+    ready(page)
+    page.get_by_label("Players, one a line").fill(entries)
+    follow(page, "Create the event", "button")
+    follow(page, "Pair round 1", "button")
+
+
+def test_a_club_night_runs_from_entry_to_ratings(page, check_access):
+    start_event(page)
+    page.keyboard.type("420\n380\n4100\n390\n")
+    expect(page.get_by_role("dialog")).to_contain_text("4100")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("Results to come: 1")).to_be_visible()
+    expect(page.locator("input.unsaved:focus")).to_have_value("4100")
+    check_access(page)
+    page.keyboard.type("410\n")
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_focused()
+
+    page.get_by_label("Score of A", exact=True).fill("500")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Replace it").click()
+    expect(page.locator("#latest")).to_contain_text("Corrected")
+    follow(page, "Pair round 2", "button")
+    page.keyboard.type("/2\n400\n400\n1\n450\n350\n")
+    expect(page.get_by_text("All results are in.")).to_be_visible()
+    expect(page.locator("[data-table='2'] input").first).to_have_value("400")
+
+    follow(page, "Standings")
+    expect(page.get_by_role("region", name="Standings").get_by_role("row")).to_have_count(6)
+    expect(page.get_by_role("link", name="<b>C")).to_be_visible()
+    expect(page.get_by_role("region", name="Teams")).to_contain_text("Reds")
+    follow(page, "Ratings")
+    new = page.get_by_role("row").filter(has_text="1700").locator("strong").inner_text()
+    page.get_by_label("Name of a new list").fill("Club")
+    follow(page, "Start it with this event", "button")
+    follow(page, "A")
+    expect(page.locator("svg.large")).to_have_attribute("aria-label", f"1700, {new}")
+
+
+def test_players_report_by_phone_while_the_director_types(page, visit, check_access):
+    start_event(page, "A 1700\nB 1600\nC 1500\nD 1400")
+    desk = page.url
+    follow(page, "Result slips")
+    phone = visit(**PHONE)
+    phone.goto(page.get_by_role("link", name="Link of table 2").get_attribute("href"))
+    ready(phone)
+    page.goto(desk)
+    ready(page)
+    page.keyboard.type("42")
+    phone.get_by_label("Score of B").fill("399")
+    phone.get_by_label("Score of D").fill("377")
+    phone.get_by_role("button", name="Send to the director").click()
+    expect(page.get_by_text("The players report")).to_be_visible()
+    page.keyboard.type("0")
+    expect(page.locator("input:focus")).to_have_value("420")
+    check_access(phone)
+    page.get_by_role("button", name="Confirm").click()
+    expect(phone.get_by_text("This result is entered.")).to_be_visible()
+
+
+def test_the_clock_counts_each_started_minute_of_overtime(visit):
+    page = visit(**PHONE)
+    page.clock.install()
+    page.goto("/clock?rules=german&minutes=1")
+    expect(page.locator("#far")).to_contain_text("1:00")
+    page.locator("#far").click()
+    page.clock.fast_forward("02:05")
+    page.locator("#near").click()
+    expect(page.locator("#near")).to_contain_text("Overtime: −20 points")
+    page.reload()
+    page.clock.fast_forward("06:05")
+    expect(page.locator("#far")).to_contain_text("Lost on time: −50 points")
+    expect(page.locator("#near")).to_contain_text("Overtime: −20 points")

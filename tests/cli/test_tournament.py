@@ -1,0 +1,90 @@
+import json
+import shlex
+
+import pytest
+
+from lexiko.cli.main import main
+from tests.tournament.events import EXAMPLE_T
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LEXIKO_HOME", str(tmp_path / "home"))
+    (tmp_path / "a.t").write_text(EXAMPLE_T)
+
+    def call(line, status=0):
+        found = main(["tournament", *shlex.split(line)])
+        out, err = capsys.readouterr()
+        assert found == status, err
+        return [json.loads(x) for x in out.splitlines()] if "--json" in line else out + err
+
+    return call
+
+
+def test_a_file_has_standings_and_ratings_without_a_database(run, tmp_path):
+    lines = run("standings a.t --json")[0]["standings"]
+    assert [(x["name"], x["wins"], x["spread"]) for x in lines] == [
+        ("A", 2.5, 90),
+        ("B", 2, 103),
+        ("C", 1.5, -43),
+    ]
+    ratings = run("rate a.t --system german --json")[0]["ratings"]
+    assert [(x["name"], x["old"], x["new"] > 1000) for x in ratings] == [
+        ("A", 1700, True),
+        ("B", 1650, True),
+        ("C", 0, True),
+    ]
+    assert run("ratings a.t --json")[0]["players"][0]["name"] == "A"
+    assert run("prizes a.t --json")[0]["high_game"][0] == {"figure": 455, "name": "B", "round": 3}
+    assert "+50" in run("card a.t C")
+    assert not (tmp_path / "home").exists()
+
+
+def test_a_club_night_in_the_terminal(run):
+    run("new Night --format 'swiss 1, koth 1'")
+    run("enter night 'A 1700' 'B 1600' 'C 1500' 'D 1400'")
+    assert [sorted(x["players"]) for x in run("pair night --json")[0]["pairings"]] == [
+        ["A", "C"],
+        ["B", "D"],
+    ]
+    assert "--sure" in run("result night a 4200 c 380", 2)
+    run("result night a 420 c 380")
+    assert "still lacks 1 result" in run("pair night", 2)
+    run("forfeit night d")
+    assert "--correct" in run("result night a 380 c 420", 2)
+    run("result night a 380 c 420 --correct")
+    assert run("undo night").startswith("Undone in round 1: #6")
+    assert [x["name"] for x in run("standings night --json")[0]["standings"]] == list("BACD")
+    run("withdraw night d")
+    assert "Round 2" in run("pair night")
+    actions = [entry["action"] for entry in run("log night --json")]
+    assert actions[-4:] == ["corrected", "undone", "withdrew", "paired"]
+    run("export night backup.json")
+    run("import backup.json --name Copy")
+    assert run("pairings copy") == run("pairings night")
+    run("delete night --sure")
+    assert [event["name"] for event in run("list --json")] == ["Copy"]
+
+
+def test_each_tsh_file_becomes_a_division(run, tmp_path):
+    (tmp_path / "b.t").write_text("X 1200\nY 1100\n")
+    run("import a.t b.t --name Open")
+    assert [(x["division"], x["round"]) for x in run("pair open --json")] == [("A", 4), ("B", 1)]
+    assert run("export open --to t --division b").startswith("X    ")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("standings nothing", "there is no event 'nothing'"),
+        ("standings missing.t", "missing.t: cannot be read"),
+        ("pair a.t", "tournament import"),
+        ("rate a.t --system fide", "choose from naspa"),
+        ("pairings a.t --round 4", "round 4 is not paired"),
+        ("export a.t out.pdf", "there is no format 'pdf'"),
+        ("result a.t A 420 B", "each player and then their score"),
+    ],
+)
+def test_bad_input_is_named(run, line, message):
+    assert message in run(line, 2)

@@ -1,0 +1,232 @@
+import csv
+import datetime
+import io
+import json
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexiko import InputError
+from lexiko.tournament import (
+    Player,
+    enter,
+    forfeit,
+    new_event,
+    pair,
+    read_event,
+    standings,
+    withdraw,
+    write_event,
+)
+from lexiko.tournament.cards import cards
+from lexiko.tournament.entry_lists import parse_entries
+from lexiko.tournament.files import export, parse_event
+from tests.tournament.events import EXAMPLE_T, field, play_out, play_round
+
+EXAMPLE_TOU = (
+    "*M01.05.2026 Test\r\n*A\r\n" + " " * 38 + "0\r\n"
+    "A                    2420  +2 1400   3 2001  +1\r\n"
+    "B                     380   1 2001  +2 2455  +3\r\n"
+    "C                    2001  +3 1400  +1  362   2\r\n"
+    "*** END OF FILE ***\r\n"
+)
+SAMPLES = ["naspa-26x23.t", "open-109x14.t", "teams-60x12.t", "fixed-35x22.TOU", "loose-20x20.TOU"]
+ODD_NAMES = ["=1+1", "<b>", "#1 ; \\ x", "* Player 12", "Łoś, Żak", "1700", "a;=1+1"]
+
+
+def games(event):
+    """Every player's opponents by number, starts, scores and wins."""
+    lines = cards(event.divisions[0])
+    numbers = list(lines)
+    return [
+        [
+            (
+                x.round,
+                x.score and numbers.index(x.opponents[0]),
+                x.started,
+                x.score,
+                x.wins,
+                x.spread,
+            )
+            for x in card
+        ]
+        for card in lines.values()
+    ]
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.t", EXAMPLE_T), ("a.TOU", EXAMPLE_TOU)])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_the_worked_example_reads_from_both_formats(name, text, encoding):
+    lines = standings(parse_event(text.encode(encoding), name))
+    assert [(x.name, x.wins, x.spread) for x in lines] == [
+        ("A", 2.5, 90),
+        ("B", 2, 103),
+        ("C", 1.5, -43),
+    ]
+
+
+def test_the_worked_example_is_written_in_columns():
+    event = replace(parse_event(EXAMPLE_T.encode(), "Test.t"), date=datetime.date(2026, 5, 1))
+    assert export(event, "tou").decode() == EXAMPLE_TOU
+    first = "A                      1700 2 3 0; 420 400 50; board 1 1 0; p12 1 2 0"
+    assert export(event, "t").decode().splitlines()[0] == first
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("to", ["t", "tou", "json"])
+def test_every_sample_comes_back_with_the_same_results(reference_data, name, to):
+    event = read_event(reference_data / "tournament-samples" / name)
+    division = event.divisions[0]
+    assert f"-{len(division.players)}x{len(division.rounds)}." in name
+    again = parse_event(export(event, to), f"again.{to}")
+    assert games(again) == games(event)
+    assert to == "tou" or again.divisions[0].players == division.players
+
+
+@pytest.mark.parametrize("to", ["t", "tou", "json"])
+def test_any_name_and_any_kind_of_round_survives_a_file(tmp_path, to):
+    event = play_round(new_event("Test", "swiss", ODD_NAMES), lambda name: 90 + len(name))
+    event = play_round(enter(withdraw(event, "<b>"), ["Late"]), lambda name: 400)
+    write_event(event, tmp_path / f"event.{to}")
+    again = read_event(tmp_path / f"event.{to}")
+    assert to == "tou" or again.divisions[0].players == event.divisions[0].players
+    played = [card for card in games(event) if any(line[3] for line in card)]
+    assert len(played) < 8 or games(again) == games(event)
+    assert sorted(x.spread for x in standings(again)) == sorted(
+        x.spread for x in standings(event) if to != "tou" or x.points
+    )
+
+
+def test_a_tsh_file_keeps_open_games_and_unknown_fields_but_no_password():
+    text = "A 1700 2 2; 400; note a\\;b; password x\n# comment\nB 0 1 1; 300\nC 12.5\n"
+    event = parse_event(text.encode(), "b.t")
+    assert (event.divisions[0].name, event.divisions[0].current_round) == ("B", 2)
+    assert b"note a\\;b" in export(event, "t")
+    assert b"password" not in export(event, "t") + export(event, "json")
+    assert parse_event(export(event, "t"), "b.t") == event
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "line", "cause"),
+    [
+        ("a.t", "1650 1 0 3", "1650 1 0 1", 2, r"round 3: B plays A \(line 1\)"),
+        ("a.t", "2 3 0;", "2 9 0;", 1, "number 9"),
+        ("a.t", "380 50 455", "380 50", 2, "B has no score"),
+        ("a.t", "380 50 455", "380 5O 455", 2, "'5O' is not a score"),
+        ("a.t", "p12 2 0 1", "p12 1 0 1", 1, "both went first"),
+        ("a.t", "C       0 0 1 2; 50 400 362", "C", 3, "a name and a rating"),
+        ("a.TOU", " 380   1", "2380   1", 5, r"B has a win with 380, but A \(line 4\) has 420"),
+        ("a.TOU", " 362   2", " 362", 6, "a score and an opponent"),
+        ("a.TOU", "01.05.", "41.05.", 1, "not a date"),
+    ],
+)
+def test_a_fault_in_a_file_names_its_line(name, old, new, line, cause):
+    text = (EXAMPLE_T if name == "a.t" else EXAMPLE_TOU).replace(old, new)
+    with pytest.raises(InputError, match=cause) as caught:
+        parse_event(text.encode(), name)
+    assert (caught.value.source, caught.value.line) == (name, line)
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["t", "tou", "json"]),
+    st.integers(0, 10**6),
+    st.text('019 +-;\\\n*x"', max_size=3),
+)
+def test_a_damaged_file_is_read_or_refused_clearly(to, place, noise):
+    text = export(parse_event(EXAMPLE_T.encode(), "a.t"), to).decode()
+    place %= len(text)
+    try:
+        event = parse_event((text[:place] + noise + text[place + 1 :]).encode(), f"a.{to}")
+    except InputError as error:
+        assert error.source == f"a.{to}"  # noqa: PT017
+    else:
+        assert len(standings(event, event.divisions[0].name)) <= 4
+
+
+def test_what_a_format_cannot_hold_is_refused():
+    with pytest.raises(InputError, match="game of three"):
+        export(play_out(field(3, "knockout size=3")), "t")
+    with pytest.raises(InputError, match="from 0 to 999"):
+        export(play_round(field(2), lambda name: 1000), "tou")
+    with pytest.raises(InputError, match="name one of the divisions"):
+        export(enter(field(2), ["X"], "B"), "t")
+
+
+def test_a_backup_holds_everything_and_a_newer_one_is_refused():
+    event = forfeit(pair(enter(field(5, "german-championship"), ["X"], "B"), "A"), ["P2"])
+    assert parse_event(export(event, "json"), "backup") == event
+    newer = json.loads(export(event, "json")) | {"version": 2}
+    with pytest.raises(InputError, match="newer Lexiko"):
+        parse_event(json.dumps(newer).encode(), "backup")
+
+
+@pytest.mark.parametrize("to", ["csv", "standings"])
+@pytest.mark.parametrize("separator", ",;")
+def test_no_name_becomes_a_formula_in_a_spreadsheet(to, separator):
+    event = play_round(new_event("Test", "swiss", ODD_NAMES), lambda name: 400)
+    text = export(event, to).decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert "'=1+1" in text
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Rating,Team\nÄ B,1700,X\nC,,\n",
+        "Club night\n\nNr.;Vorname;Name;Elo;Mannschaft;E-Mail\n1;Ä;B;1.700;X;\n;;;;;\n2;;C;-;;\n",
+        'sep=;\r\nPlayers;;\r\nTEAM ; player ;Rating\r\nX;"Ä B";1700,0\r\n;C;unrated\r\n',
+        "Ä B\t1,700\tX\nC\n",
+        "1. Ä  B 1700 X\n2. C\n",
+        "Ä B, 1700, X\n\nC\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_an_entry_list_reads_however_it_was_saved(text, encoding):
+    assert parse_entries(text.encode(encoding)) == {"": [Player("Ä B", 1700, "X"), Player("C")]}
+
+
+def test_a_comma_in_a_typed_name_stays_in_it():
+    names = [player.name for player in parse_entries("B, A 1700\nD, C, 1600\nF, E\nPlayer 1")[""]]
+    assert names == ["B, A", "D, C", "F, E", "Player 1"]
+
+
+def test_an_empty_rating_keeps_the_team_in_its_place():
+    assert parse_entries("\tB, A\t\tX")[""] == [Player("B, A", 0, "X")]
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_the_list():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet()
+    for row in (
+        ["Open"],
+        [],
+        [None, "Name", "Rating", "Division"],
+        [None, "A", 1700.0, 1],
+        [None, "B", "1650", "B"],
+    ):
+        sheet.append(row)
+    book.save(saved)
+    assert parse_entries(saved.getvalue()) == {"1": [Player("A", 1700)], "B": [Player("B", 1650)]}
+    with pytest.raises(InputError, match="workbook"):
+        parse_entries(saved.getvalue()[:-40])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("A,x", "'x' under rating"),
+        ("A,17000", "a rating is from"),
+        (",1700,X", "no name"),
+        ("b,1", "on line 2 too"),
+        ("D, C,1700,X", "in quotes"),
+    ],
+)
+def test_a_fault_in_an_entry_list_names_its_line(text, cause):
+    with pytest.raises(InputError, match=f"list.csv, line 3: .*{cause}"):
+        parse_entries(f"Name,Rating,Team\nB,1500\n{text}\n", "list.csv")
