@@ -120,9 +120,18 @@ class Table:
         keys += ["ArrowDown" if rows > 0 else "ArrowUp"] * abs(rows)
         keys += ["ArrowRight" if columns > 0 else "ArrowLeft"] * abs(columns)
         keys += ["Space"] * (first["row"] != tiles[-1]["row"])
-        keys += [("Shift+" * tile["blank"]) + tile["letter"].lower() for tile in tiles]
         for key in keys:
             self.page.keyboard.press(key)
+        for tile in tiles:
+            self.type_letters(tile["letter"].lower(), shift=tile["blank"])
+
+    def type_letters(self, letters, shift=False):
+        for key in letters:
+            if key.isascii():
+                self.page.keyboard.press("Shift+" * shift + key)
+            else:
+                # Playwright has real key presses only for an American keyboard.
+                self.grid.dispatch_event("keydown", {"key": key, "shiftKey": shift})
 
     def play_by_keyboard(self, tiles):
         self.type_tiles(tiles)

@@ -87,21 +87,15 @@ def test_a_finger_drags_tiles_or_taps_a_square_and_then_the_word(visit):
 def test_keys_become_the_tiles_of_the_edition(page, edition, rack, keys, faces):
     table = Table.new_board(page, edition=edition, text=opening(rack, settings=""))
     table.square(7, 7).click()
-    press_keys(table, keys)
+    table.type_letters(keys)
     expect(table.pending).to_have_text(faces)
     expect(table.rack).to_have_count(len(table.state()["rack"]) - len(faces))
-
-
-def press_keys(table, keys):
-    """Playwright has key events only for an American keyboard."""
-    for key in keys:
-        table.grid.dispatch_event("keydown", {"key": key})
 
 
 def test_hebrew_runs_from_right_to_left(page):
     table = Table.new_board(page, edition="hebrew")
     table.square(7, 7).click()
-    press_keys(table, "שלום")
+    table.type_letters("שלום")
     assert table.square(7, 10).bounding_box()["x"] < table.square(7, 7).bounding_box()["x"]
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".cursor")).to_have_accessible_name("M8")
