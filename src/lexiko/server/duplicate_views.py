@@ -1,7 +1,7 @@
 """A duplicate game as one visitor may see it. Of the open round that is their own entry alone."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import cast
 
@@ -16,6 +16,7 @@ from lexiko.services.duplicate.room import Status
 from lexiko.services.hall import Hall
 from lexiko.services.quiz import moment
 from lexiko.store import duplicates
+from lexiko.store.database import Database
 from lexiko.store.duplicates import DuplicateRow, Entrant, EntryRow
 from lexiko.variants.duplicate.game import Game
 from lexiko.variants.duplicate.marking import percent_of_top
@@ -122,16 +123,17 @@ def summary_json(row: DuplicateRow, visitor: str) -> DuplicateSummary:
     }
 
 
-def state_json(hall: Hall, duplicate_id: str, visitor: str) -> DuplicateState:
+def state_json(hall: Hall, row: DuplicateRow, visitor: str) -> DuplicateState:
     while True:
-        row = room.load(hall, duplicate_id, visitor)
-        game = room.game_of(row)
+        leaders = _leaders(hall.database, replace(row, entered=0))
         with hall.database.reading() as connection:
-            leaders = ranking_json(connection, row, len(game.rounds), 0, LEADERS)["ranking"]
             you = _you(connection, row, visitor)
-            # A round that closed meanwhile would put new totals beside the old board.
-            if room.read(connection, duplicate_id, visitor).revision == row.revision:
-                break
+            latest = room.read(connection, row.id, visitor)
+        # A round that closed meanwhile would put new totals beside the old board.
+        if latest.revision == row.revision:
+            break
+        row = latest
+    game = room.game_of(row)
     board, rounds = _closed_part(game)
     return {
         "id": row.id,
@@ -167,6 +169,13 @@ def ranking_json(
     listed = duplicates.ranking(connection, row.id, number, start, count)
     ranking = [_standing(game, entrant, entry) for entrant, entry in listed]
     return {"round": number, "players": row.players, "ranking": ranking}
+
+
+@lru_cache(room.CACHED_GAMES)
+def _leaders(database: Database, row: DuplicateRow) -> list[DuplicateStanding]:
+    """They are the same for all the thousands who are told of a round."""
+    with database.reading() as connection:
+        return ranking_json(connection, row, room.game_of(row).number, 0, LEADERS)["ranking"]
 
 
 @lru_cache(room.CACHED_GAMES)

@@ -89,7 +89,7 @@ def as_text(words: Rows, alphabet: Alphabet) -> list[str]:
     """Like ``Alphabet.format_word`` for each row, but fast enough for a whole list."""
     letters = list(enumerate(alphabet.letters))
     characters = [letter if len(letter) == 1 else chr(_PRIVATE_USE + n) for n, letter in letters]
-    text, _ = codecs.charmap_decode(_terminated(words), "strict", "\n" + "".join(characters))  # type: ignore[arg-type]
+    text, _ = codecs.charmap_decode(_terminated(words), "strict", "\n" + "".join(characters))
     for number, letter in letters:
         if len(letter) > 1:
             text = text.replace(characters[number], letter)

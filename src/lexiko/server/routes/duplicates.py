@@ -84,7 +84,7 @@ def start_duplicate(body: NewDuplicate, site: TheSite, visitor: Visitor) -> Dupl
         title=body.title,
         seed=body.seed,
     )
-    return views.state_json(site.hall, row.id, visitor)
+    return views.state_json(site.hall, row, visitor)
 
 
 @router.get("")
@@ -97,7 +97,8 @@ def list_duplicates(site: TheSite, visitor: Visitor) -> Duplicates:
 
 @router.get("/{game_id}", response_model=DuplicateState)
 def show_duplicate(game_id: str, site: TheSite, visitor: Visitor) -> Response:
-    return json_response(views.state_json(site.hall, game_id, visitor))
+    row = room.load(site.hall, game_id, visitor)
+    return json_response(views.state_json(site.hall, row, visitor))
 
 
 @router.delete("/{game_id}", status_code=204)
@@ -115,10 +116,8 @@ def join_duplicate(game_id: str, body: Joining, site: TheSite, visitor: Visitor)
 @router.post("/{game_id}/entries", response_model=EntryReceipt)
 def hand_in(game_id: str, body: EntryBody, site: TheSite, visitor: Visitor) -> Response:
     """Hand in a play or a pass. Until the round closes, a later entry replaces an earlier one."""
-    receipt = entering.hand_in(site.hall, game_id, visitor, body.round, body.move.given)
-    return json_response(
-        {"receipt": receipt, "game": views.state_json(site.hall, game_id, visitor)}
-    )
+    receipt, row = entering.hand_in(site.hall, game_id, visitor, body.round, body.move.given)
+    return json_response({"receipt": receipt, "game": views.state_json(site.hall, row, visitor)})
 
 
 @router.post("/{game_id}/actions", response_model=DuplicateState)
@@ -167,7 +166,7 @@ async def follow_duplicate(
         host = row.visitor == visitor
         counts = (row.people, row.entered) if host or row.people <= room.SMALL_ROOM else None
         stamp = row.revision, counts
-        return stamp, host, None if stamp == sent else views.state_json(site.hall, game_id, visitor)
+        return stamp, host, None if stamp == sent else views.state_json(site.hall, row, visitor)
 
     async def speak() -> None:
         sent = None

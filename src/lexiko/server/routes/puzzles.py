@@ -83,7 +83,7 @@ def solve_puzzle(body: Solution, desk: TheDesk) -> Outcome:
     puzzle = puzzles.puzzle_of(desk.engine, position) if position.edition == desk.edition else None
     if puzzle is None:
         raise InputError("this position is no puzzle")
-    move = body.move and read_move(desk.edition, position.board, body.move.given)
+    move = read_move(desk.edition, position.board, body.move.given) if body.move else None
     correct = move is not None and puzzle.is_solved_by(move)
     answer = move_json(desk.edition, position.board, puzzle.answer)
     return {

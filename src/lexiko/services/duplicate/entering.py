@@ -39,14 +39,16 @@ def with_entrant(
     if row.players >= limits.DUPLICATE_PLAYERS:
         raise TooManyError("players", limits.DUPLICATE_PLAYERS)
     if name and duplicates.has_name(connection, row.id, name):
-        raise ConflictError("name_taken", f"another player is called {name}", name=name)
+        raise ConflictError("name_in_use", f"another player is called {name}", name=name)
     numbered = (f"Player {number}" for number in count(row.people + 1))
     name = name or next(it for it in numbered if not duplicates.has_name(connection, row.id, it))
     duplicates.add_entrant(connection, row.id, visitor, name, None)
     return replace(row, players=row.players + 1, people=row.people + 1)
 
 
-def hand_in(hall: Hall, duplicate_id: str, visitor: str, number: int, given: GivenMove) -> Receipt:
+def hand_in(
+    hall: Hall, duplicate_id: str, visitor: str, number: int, given: GivenMove
+) -> tuple[Receipt, DuplicateRow]:
     """Store an entry for a round. If it was the last one awaited, the round closes."""
     arrived = time.time()
     row = room.load(hall, duplicate_id, visitor)
@@ -77,9 +79,9 @@ def hand_in(hall: Hall, duplicate_id: str, visitor: str, number: int, given: Giv
         return row
 
     row = room.change(hall, duplicate_id, visitor, apply)
-    if row.due is not None and row.due <= arrived:
-        close(hall, row)
-    return receipt
+    if row.due is not None and row.entered >= row.people > 0:
+        row = close(hall, row)
+    return receipt, row
 
 
 def _is_repeat(row: DuplicateRow, number: int, earlier: str, given: GivenMove) -> bool:

@@ -6,10 +6,10 @@ import { t } from "../lib/i18n.js";
 import { notify } from "../lib/notices.js";
 import { connect } from "../lib/socket.js";
 
-/** @type {(id: string, onGame: (game: import("./types.js").Game) => void) => void} */
-export function follow(id, onGame) {
+/** @type {(id: string, onGame: (game: any) => void, among?: string) => void} */
+export function follow(id, onGame, among = "/games") {
   const banner = find("#connection");
-  connect(`/games/${id}/live`, {
+  connect(`${among}/${id}/live`, {
     pinged: true,
     onMessage(message) {
       if (message.type === "game") onGame(message.game);

@@ -18,11 +18,12 @@ export const gameId = () => find("main").dataset.game ?? "";
 
 /**
  * The page's game. If it cannot be had, the reason takes the place of the page.
- * @returns {Promise<Game>}
+ * @template [Kind=Game]
+ * @returns {Promise<Kind>}
  */
-export async function loadGame() {
+export async function loadGame(among = "/games") {
   try {
-    return await get(`/games/${gameId()}`);
+    return await get(`${among}/${gameId()}`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     find("main").className = "page narrow card";
@@ -109,6 +110,13 @@ export function createTable(look, { preview, onSubmit, onChange }) {
 /** @type {(game: Game, tiles: Placement[], at?: number, premium?: number) => Promise<any>} */
 export const previewPlay = (game, tiles, at, premium) =>
   post(`/games/${game.id}/preview`, { move: { tiles, premium }, at });
+
+/**
+ * The score of tiles in a position that is not a stored game's. No word is looked up.
+ * @type {(edition: string, board: Placement[], tiles: Placement[]) => Promise<any>}
+ */
+export const previewOnBoard = (edition, board, tiles) =>
+  post(`/editions/${edition}/preview`, { board, move: { tiles } });
 
 /**
  * A board that is only looked at.

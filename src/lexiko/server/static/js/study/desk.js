@@ -1,0 +1,31 @@
+// The word list that a study page works with. The choice is kept from page to page.
+
+import { withQuery } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { remember, remembered } from "../lib/remembered.js";
+import { loadOptions, offerEditions, offerLists } from "../table/editions.js";
+
+const edition = find("select[name=edition]", HTMLSelectElement);
+const list = find("select[name=word_list]", HTMLSelectElement);
+const options = await loadOptions();
+
+function showLists() {
+  offerLists(list, options, edition.value);
+  const kept = remembered(`list ${edition.value}`);
+  if ([...list.options].some(({ value }) => value === kept)) list.value = kept ?? "";
+  list.hidden = list.options.length < 2;
+}
+
+offerEditions(edition, options);
+showLists();
+edition.addEventListener("change", showLists);
+list.addEventListener("change", () => remember(`list ${edition.value}`, list.value));
+
+export const chosenEdition = () => edition.value;
+
+/** @type {(path: string, query?: Record<string, string | number>) => string} */
+export const studyPath = (path, query = {}) =>
+  withQuery(`/study${path}`, { edition: edition.value, word_list: list.value, ...query });
+
+/** @param {() => unknown} listener */
+export const onListChange = (listener) => find(".list-choice").addEventListener("change", listener);

@@ -1,0 +1,55 @@
+from tests.server.harness import LOCAL, refusal
+
+EMPTY_ROWS = "15/" * 7
+CAT = f"{EMPTY_ROWS}6CAT6/{EMPTY_ROWS[:-1]} AEINRST/ 0/10 0"
+
+
+def upload(visitor, text):
+    query = {"name": "mine", "edition": "english", "filename": "mine.txt"}
+    return visitor.http.post("/word-lists", params=query, content=text).json()["id"]
+
+
+def test_an_uploaded_list_is_searched_with_its_definitions_by_its_owner_alone(stored_site):
+    a, b = stored_site.visitor(), stored_site.visitor()
+    own = upload(a, "CAT a pet [n -S]\nCATS <cat=n> [n]\nDOG\n")
+    found = a.post(f"/study/search?word_list={own}&offset=1", pattern="c*")
+    assert (found["total"], found["words"][0]["definition"]) == (2, "CAT, a pet [n]")
+    assert refusal(b.http.post(f"/study/search?word_list={own}", json={})) == (404, "not_found")
+    added = a.post(f"/study/quiz/cards?word_list={own}", search={"sort": "probability"}, most=2)
+    assert (added["added"], added["card"]["tiles"], added["card"]["answers"]) == (2, list("ACT"), 1)
+    marked = a.post(f"/study/quiz/answers?word_list={own}", card=added["card"]["id"], reviews=0)
+    assert (marked["missed"], marked["quiz"]["card"]["missed"]) == (["CAT"], True)
+    assert b.get("/study/quiz")["total"] == 0
+
+
+def test_a_deleted_list_stays_for_its_duplicate_game(a):
+    own = upload(a, "AT\nTA\n")
+    game = a.post("/duplicates", word_list=own, terms={"typed_draws": True})
+    a.http.delete(f"/word-lists/{own}").raise_for_status()
+    path = f"/duplicates/{game['id']}/actions"
+    assert a.post(path, action="draw", round=1, tiles="ATVVWWQ")["status"] == "open"
+
+
+def test_the_judge_does_not_name_the_word(a):
+    ruling = a.post("/study/judge", words="qi, zzx")
+    assert ruling == {"valid": False, "words": ["QI", "ZZX"], "lexicon": "english"}
+
+
+def test_only_finished_games_give_cards_and_puzzles(a):
+    own = upload(a, "CAT\nCATS\nRETAINS\n")
+    board = a.post("/boards", text=CAT, word_list=own)
+    game = a.start(LOCAL, LOCAL, first=None, start={"game": board["id"], "at": 0})
+    game = a.move(game, "8G (CAT)S")
+    cards, puzzles = (f"/study/{path}?word_list={own}" for path in ("quiz/cards", "puzzles"))
+    assert a.post(cards, source="missed-bingos")["added"] == 0
+    assert refusal(a.http.post(puzzles, json={"source": "mistakes"})) == (409, "no_puzzle")
+    a.act(game, "resign")
+    assert a.post(cards, source="missed-bingos")["card"]["tiles"] == list("AEINRST")
+    position = a.post(puzzles, source="mistakes")["position"]
+    solutions = f"/study/puzzles/solutions?word_list={own}"
+    weak, best = (
+        a.post(solutions, position=position, move={"notation": play})
+        for play in ("8G (CAT)S", "J2 RETAINS")
+    )
+    assert (weak["correct"], weak["score"], weak["answer"]) == (False, 6, None)
+    assert (best["correct"], best["score"]) == (True, best["answer_score"])

@@ -1,0 +1,117 @@
+import json
+from contextlib import closing
+
+import fsrs
+import pytest
+
+from lexiko.formats.editions import load_edition
+from lexiko.services import limits, visitors
+from lexiko.services import quiz as quiz_module
+from lexiko.services.errors import NotFoundError, TooManyError
+from lexiko.services.quiz import Quiz
+from lexiko.store.cards import Box
+from lexiko.store.database import Database
+from lexiko.study.cards import Answer, Card, Kind, mark
+from lexiko.words.lexicon import Lexicon
+
+ALPHABET = load_edition("english").alphabet
+WORDS = ["CAT", "ACT", "DOG", "GOD", "EMU", "CATS", "SCAT"]
+LEXICON = Lexicon.from_words("test", ALPHABET, map(ALPHABET.spell, WORDS))
+DAY = 24 * 60 * 60
+
+
+def card(word, kind=Kind.ANAGRAM):
+    return Card.of(kind, ALPHABET.spell(word))
+
+
+@pytest.fixture
+def quiz(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path / 'cards'}")) as database:
+        yield Quiz(database, Box("A", "test"), LEXICON)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    class Clock:
+        now = 2e9
+
+        def time(self):
+            return self.now
+
+    monkeypatch.setattr(quiz_module, "time", clock := Clock())
+    return clock
+
+
+def answer(quiz, words):
+    row = quiz.next_card()
+    return quiz.answer(row.id, row.times_right + row.times_wrong, Answer(words))[0]
+
+
+@pytest.mark.parametrize(
+    ("asked", "given", "missed", "wrong"),
+    [
+        (card("CAT"), Answer("cat, Act cat"), [], []),
+        (card("CAT"), Answer("cat tac c4t"), ["ACT"], ["TAC", "C4T"]),
+        (card("CAT", Kind.HOOKS), Answer(front="s", back="S"), [], []),
+        (card("CAT", Kind.HOOKS), Answer(back="se"), ["SCAT"], ["CATE"]),
+        (card("EMU", Kind.HOOKS), Answer(front="-"), [], []),
+    ],
+)
+def test_an_answer_needs_every_word_and_no_other(asked, given, missed, wrong):
+    marking = mark(asked, given, LEXICON)
+    assert (list(map(ALPHABET.format_word, marking.missed)), marking.wrong) == (missed, wrong)
+    assert marking.correct == (not missed and not wrong)
+
+
+def test_a_missed_card_comes_back_before_a_new_one(quiz, clock):
+    assert quiz.add(map(card, ["CAT", "ACT", "DOG", "EMU"])) == 3
+    asked = [answer(quiz, words).question for words in ("cat", "", "cat act", "dog god", "emu")]
+    assert asked == ["ACT", "ACT", "ACT", "DGO", "EMU"]
+    assert quiz.next_card() is None
+
+
+def test_right_answers_come_at_growing_intervals_and_a_miss_cuts_them(quiz, clock):
+    quiz.add([card("EMU")])
+    intervals = []
+    for words in ("emu", "emu", "emu", "emu", ""):
+        due = answer(quiz, words).due
+        intervals.append(due - clock.now)
+        assert (quiz.next_card() is None) == bool(words)
+        clock.now = due
+    assert intervals[:4] == sorted(set(intervals[:4]))
+    assert intervals[4] < DAY < intervals[3]
+
+
+def test_an_answer_sent_twice_counts_once_and_only_for_its_owner(quiz):
+    quiz.add([card("EMU")])
+    row = quiz.next_card()
+    assert quiz.answer(row.id, 0, Answer("emu"))[0] == quiz.answer(row.id, 0, Answer("emu"))[0]
+    with pytest.raises(NotFoundError):
+        Quiz(quiz.database, Box("B", "test"), LEXICON).answer(row.id, 1, Answer(""))
+
+
+def test_the_next_cards_are_those_not_in_the_box_up_to_the_limit(quiz, monkeypatch):
+    monkeypatch.setattr(limits, "CARDS_A_VISITOR", 3)
+    assert [quiz.add(map(card, WORDS), 1) for _ in range(2)] == [1, 1]
+    with pytest.raises(TooManyError):
+        quiz.add(map(card, WORDS))
+    answer(quiz, "")
+    quiz.drop_new()
+    assert quiz.counts().total == 1
+
+
+def test_the_export_has_the_progress_as_the_library_reads_it(quiz, clock):
+    quiz.add(map(card, ["CAT", "EMU"]))
+    due = answer(quiz, "cat act").due
+    studied, new = json.loads(quiz.export())["cards"]
+    assert (studied["answers"], studied["right"], studied["wrong"]) == (["ACT", "CAT"], 1, 0)
+    assert fsrs.Card.from_dict(studied["fsrs"]).due.timestamp() == due
+    assert (new["due"], new["fsrs"]) == (None, None)
+
+
+def test_a_card_that_two_merged_visitors_had_is_asked_once(quiz):
+    quiz.add([card("EMU")])
+    Quiz(quiz.database, Box("B", "test"), LEXICON).add([card("EMU")])
+    visitors.merge(quiz.database, "B", "A")
+    answer(quiz, "emu")
+    assert (quiz.next_card(), quiz.counts().total) == (None, 1)
