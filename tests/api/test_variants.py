@@ -21,6 +21,16 @@ def test_a_saved_game_goes_on_as_it_would_have(kind, tmp_path):
     assert not game.is_over
 
 
+def test_a_setting_that_could_not_be_loaded_again_is_refused():
+    with pytest.raises(lexiko.InputError, match="'seconds' must be a whole number"):
+        Blitz(seconds=7.5)
+
+
+def test_the_search_of_the_ordinary_game_refuses_a_variant():
+    with pytest.raises(lexiko.InputError, match="only the ordinary game"):
+        lexiko.best(Cards().position, iterations=1)
+
+
 def test_the_package_offers_the_variants():
     assert lexiko.variants.Solo is Solo
 

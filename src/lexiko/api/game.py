@@ -9,6 +9,7 @@ from lexiko.api.lexicon import LexiconLike, unwrapped
 from lexiko.api.move import Move, written_move
 from lexiko.api.position import Position
 from lexiko.api.rules import choose, rule_set
+from lexiko.api.standing import Standing
 from lexiko.base.errors import InputError
 from lexiko.engine.knowledge import seen_at_turn, seen_by_mover
 from lexiko.formats import gcg
@@ -24,7 +25,7 @@ from lexiko.rules.ruleset import RuleSet
 from lexiko.words.tiles import without
 
 
-class Game:
+class Game(Standing):
     """A game from the draw for first move to the final score. A refused move changes nothing.
 
     The same ``seed`` gives the same tiles. ``first`` names a player who starts without a draw.
@@ -62,19 +63,6 @@ class Game:
         return _wrapped(load_game(Path(path)), lexicon, leaves)
 
     @property
-    def players(self) -> tuple[str, ...]:
-        return self._game.players
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """In the order of ``players``."""
-        return self._game.position.scores
-
-    @property
-    def to_move(self) -> str:
-        return self.players[self._game.position.turn]
-
-    @property
     def position(self) -> Position:
         game, seen = self._game, partial(seen_by_mover, self._game)
         return Position(game.position, self._knowledge, game.rules, last_squares(game), seen)
@@ -87,15 +75,6 @@ class Game:
             for state, it in zip(self._game.states, self._game.events, strict=False)
             if isinstance(it, Turn)
         ]
-
-    @property
-    def is_over(self) -> bool:
-        return self._game.is_over
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        """One name, several after a draw, or none while the game goes on."""
-        return tuple(self.players[seat] for seat in self._game.winners)
 
     @property
     def awaits_acceptance(self) -> bool:
@@ -166,13 +145,6 @@ class Game:
         """The score sheet."""
         lines = [f"{it.player}: {it.text} {it.gain}".rstrip() for it in sheet(self._game)]
         return "\n".join([*lines, self._standing()])
-
-    def __repr__(self) -> str:
-        return f"<Game {self._game.edition.id}: {self._standing()}>"
-
-    def _standing(self) -> str:
-        scores = ", ".join(map("{} {}".format, self.players, self.scores))
-        return f"{scores}; {'over' if self.is_over else self.to_move + ' to move'}"
 
 
 def read_gcg(

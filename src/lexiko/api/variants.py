@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from lexiko.api.game import check_names
 from lexiko.api.knowledge import Knowledge
@@ -9,6 +10,7 @@ from lexiko.api.lexicon import LexiconLike, unwrapped
 from lexiko.api.move import Move, written_ranking
 from lexiko.api.position import Position
 from lexiko.api.rules import choose
+from lexiko.api.standing import Standing
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.engine.bots import FULL_STRENGTH
 from lexiko.formats.editions import load_edition
@@ -21,7 +23,7 @@ from lexiko.variants.game import Variant, make_move, new_game, variant_of
 _TWO_PLAYERS = ("Player 1", "Player 2")
 
 
-class _Variant:
+class _Variant(Standing):
     """What all three do. A refused move changes nothing, and a seed fixes every draw and roll."""
 
     def __init__(
@@ -42,31 +44,9 @@ class _Variant:
         self._game = new_game(variant, known.edition, players, seed, first=starter, tags=known.tags)
 
     @property
-    def players(self) -> tuple[str, ...]:
-        return self._game.players
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """In the order of ``players``."""
-        return self._game.position.scores
-
-    @property
-    def to_move(self) -> str:
-        return self.players[self._game.position.turn]
-
-    @property
     def position(self) -> Position:
         """Its ``rack`` is the rack, the roll or the letter cards of the player to move."""
-        return Position(self._game.position, self._knowledge, self._game.rules)
-
-    @property
-    def is_over(self) -> bool:
-        return self._game.is_over
-
-    @property
-    def winners(self) -> tuple[str, ...]:
-        """One name, several after a draw, or none while the game goes on."""
-        return tuple(self.players[seat] for seat in self._game.winners)
+        return Position(self._game.position, self._knowledge, self._game.rules, _seen=_no_search)
 
     def legal_moves(self, top: int | None = None) -> list[Move]:
         """The moves as this variant ranks them, best first: all, or the ``top`` few."""
@@ -107,12 +87,7 @@ class _Variant:
             " ".join(filter(None, (f"{it.player}:", it.text, it.note, it.gain)))
             for it in sheet(self._game)
         ]
-        return "\n".join([*lines, repr(self)[1:-1]])
-
-    def __repr__(self) -> str:
-        scores = ", ".join(map("{} {}".format, self.players, self.scores))
-        stage = "over" if self.is_over else f"{self.to_move} to move"
-        return f"<{type(self).__name__} {self._game.edition.id}: {scores}; {stage}>"
+        return "\n".join([*lines, self._standing()])
 
 
 class Solo(_Variant):
@@ -205,6 +180,10 @@ class Cards(_Variant):
     def play(self, move: Move | str, seconds: float = 0, *, premium: int = 0) -> None:
         """Make a move, and with a play lay one of the ``premiums``."""
         self._play(move, seconds, premium)
+
+
+def _no_search() -> NoReturn:
+    raise InputError("the search knows only the ordinary game; use this game's legal_moves")
 
 
 _CLASSES: dict[str, type[Solo | Blitz | Cards]] = {"solo": Solo, "blitz": Blitz, "cards": Cards}

@@ -35,7 +35,6 @@ def hint(hall: Hall, table: Table, visitor: str) -> Play | None:
     """An everyday word that fits, for the player of a calm game."""
     _require_solo_player(table, visitor)
     _require_calm(table.game)
-    solo.solo_state(table.game).require_full_rack()
     engine = hall.word_lists.engine(table.game.edition, table.word_list)
     return computer.gentle_hint(engine, table.game)
 

@@ -144,6 +144,7 @@ class BlitzRules(Variant):
     """The time for each turn, or 0 for no clock."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if not 1 <= self.target <= MAX_TARGET:
             raise InputError(f"the target is from 1 to {MAX_TARGET} points, not {self.target}")
         if not 0 <= self.seconds <= MAX_SECONDS:

@@ -13,6 +13,7 @@ from lexiko.rules.move import Move, Play
 from lexiko.variants.blitz import BlitzRules
 from lexiko.variants.cards import premiums_of
 from lexiko.variants.game import make_move, variant_of
+from lexiko.variants.solo import SoloState
 
 GENTLE_LEVEL = 2
 """A gentle hint is a word that a bot of this level knows."""
@@ -59,6 +60,7 @@ def carry_out(game: Game, decision: Decision, words: Container[bytes], seconds: 
 
 def ranking(engine: Engine, game: Game, top: int | None) -> list[RankedMove]:
     """The moves of the player whose turn it is, best first."""
+    _require_full_rack(game)
     if not isinstance(variant_of(game), BlitzRules):
         return engine.rank(game.position, top, rules=game.rules)
     # No die is kept for the next turn, so only the score counts.
@@ -68,11 +70,17 @@ def ranking(engine: Engine, game: Game, top: int | None) -> list[RankedMove]:
 
 def gentle_hint(engine: Engine, game: Game) -> Play | None:
     """The best play with an everyday word, else with any word, else nothing."""
+    _require_full_rack(game)
     for known in (_as_known(engine, GENTLE_LEVEL), engine):
         best = known.rank(game.position, 1, "score", game.rules)[0]
         if isinstance(best.move, Play):
             return best.move
     return None
+
+
+def _require_full_rack(game: Game) -> None:
+    if isinstance(game.state, SoloState):
+        game.state.require_full_rack()
 
 
 def _as_known(engine: Engine, level: int) -> Engine:

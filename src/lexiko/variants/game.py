@@ -3,11 +3,12 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import ClassVar, cast
 
 from lexiko.base.errors import IllegalMoveError, InputError
+from lexiko.formats.saved_events import value_of
 from lexiko.rules import actions
 from lexiko.rules.bag import draw_for_first_move
 from lexiko.rules.board import Board
@@ -29,6 +30,10 @@ class Variant(ABC):
 
     name: ClassVar[str]
     seats: ClassVar[range]
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value_of(vars(self), setting.name, type(setting.default))
 
     @abstractmethod
     def edition(self, usual: Edition) -> Edition:

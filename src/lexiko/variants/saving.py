@@ -78,10 +78,9 @@ def variant_named(name: str, settings: Json) -> Variant:
     """A variant with these settings, and its defaults for the others."""
     if name not in VARIANTS:
         raise InputError(f"there is no variant {name!r}; choose from {', '.join(VARIANTS)}")
-    kinds = {it.name: type(it.default) for it in fields(VARIANTS[name])}
-    if unknown := settings.keys() - kinds.keys():
+    if unknown := settings.keys() - {setting.name for setting in fields(VARIANTS[name])}:
         raise InputError(f"{name} has no setting {min(unknown)!r}")
-    return VARIANTS[name](**{key: value_of(settings, key, kinds[key]) for key in settings})
+    return VARIANTS[name](**settings)
 
 
 def _event_to_json(event: Event, alphabet: Alphabet) -> Json:

@@ -126,6 +126,7 @@ class SoloRules(Variant):
     """For the whole game, or 0 for no clock. A calm game never has one."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.rack_size and self.rack_size not in RACK_SIZES:
             sizes = f"{RACK_SIZES[0]} to {RACK_SIZES[-1]}"
             raise InputError(f"a rack holds {sizes} tiles, not {self.rack_size}")

@@ -100,8 +100,6 @@ class VariantTable(Table):
         return [it.move for it in computer.ranking(self._knowledge.engine, self.game, count)]
 
     def _hint(self, count: str) -> None:
-        if self._to_draw:
-            solo.solo_state(self.game).require_full_rack()
         if count or not solo.is_calm(self.game):
             super()._hint(count)
         elif found := computer.gentle_hint(self._knowledge.engine, self.game):
