@@ -27,4 +27,10 @@ if(NOT MSVC)
     # Without fused multiply-add, both instruction sets round alike and so choose the same moves.
     target_compile_options(_kernel PRIVATE -Wall -Wextra -ffp-contract=off)
 endif()
+set(LEXIKO_SANITIZE "" CACHE STRING "Sanitisers to build with, such as address,undefined")
+if(LEXIKO_SANITIZE)
+    target_compile_options(_kernel PRIVATE
+        -O1 -g1 -fsanitize=${LEXIKO_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    target_link_options(_kernel PRIVATE -fsanitize=${LEXIKO_SANITIZE})
+endif()
 install(TARGETS _kernel LIBRARY DESTINATION lexiko)

@@ -1,14 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(wildcard kernel/*.* kernel/*/*.*)
+INCLUDES := import nanobind, sysconfig; \
+	print("-isystem", nanobind.include_dir(), "-isystem", sysconfig.get_path("include"))
 
-.PHONY: run test lint clean
+.PHONY: run test lint sanitize clean
 
 run: .venv/.run
-	@$(BIN)/lexiko play $(ARGS)
+	@$(BIN)/lexiko $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.lint node_modules
 	$(BIN)/ruff check .
@@ -17,6 +19,12 @@ lint: .venv/.lint node_modules
 	$(BIN)/lint-imports
 	npm run --silent lint
 	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
+	printf '%s\n' $(filter %.cpp,$(KERNEL)) | xargs -P 2 -I FILE $(BIN)/clang-tidy --quiet FILE -- \
+		-std=c++20 -Ikernel $$($(BIN)/python -c '$(INCLUDES)')
+
+sanitize: .venv/.test
+	scripts/sanitize.sh address
+	scripts/sanitize.sh thread
 
 clean:
 	rm -rf .venv build dist node_modules

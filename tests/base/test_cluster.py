@@ -132,7 +132,7 @@ def test_a_scheduler_that_does_not_answer_is_a_clear_error(capsys, monkeypatch):
 def test_without_dask_the_error_names_the_extra(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert main([*MATCH, "--scheduler", "anywhere"]) == 2
-    assert "lexiko[cluster]" in capsys.readouterr().err
+    assert ".[cluster]" in capsys.readouterr().err
 
 
 def test_a_review_and_a_match_of_bots_equal_the_local_ones(machines, capsys, tmp_path):

@@ -119,7 +119,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
         import distributed
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
-        raise ClusterError("--scheduler needs Dask: pip install 'lexiko[cluster]'") from None
+        raise ClusterError("--scheduler needs Dask: pip install '.[cluster]' in a clone") from None
     if not address.strip():
         raise ClusterError("the scheduler's address is empty; it looks like tcp://HOST:8786")
     # Dask logs a traceback for each failure that we report in one line.
