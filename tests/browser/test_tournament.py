@@ -34,8 +34,8 @@ def test_a_club_night_runs_from_entry_to_ratings(page, check_access):
     page.keyboard.type("410\n")
     expect(page.get_by_role("button", name="Pair round 2")).to_be_focused()
 
-    page.get_by_label("Score of A", exact=True).fill("500")
-    page.keyboard.press("Enter")
+    page.locator("input.score").first.fill("500")
+    page.keyboard.type("\n390\n")
     page.get_by_role("button", name="Replace it").click()
     expect(page.locator("#latest")).to_contain_text("Corrected")
     follow(page, "Pair round 2", "button")
@@ -89,3 +89,31 @@ def test_the_clock_counts_each_started_minute_of_overtime(visit):
     page.clock.fast_forward("06:05")
     expect(page.locator("#far")).to_contain_text("Lost on time: −50 points")
     expect(page.locator("#near")).to_contain_text("Overtime: −20 points")
+
+
+def test_a_helper_with_the_link_changes_pairings_and_files(page, visit):
+    start_event(page, "A 1700\nB 1600\nC 1500\nD 1400")
+    follow(page, "Setup and files")
+    page.get_by_role("button", name="Show the link").click()
+    helper = visit()
+    helper.goto(page.get_by_role("dialog").get_by_role("textbox").input_value())
+    ready(helper)
+    follow(helper, "Direct this event", "button")
+    helper.get_by_text("Change the pairings by hand").click()
+    helper.get_by_role("combobox", name="Against").select_option("B")
+    helper.get_by_role("button", name="Seat them").click()
+    expect(helper.locator("[data-table='1'] .player")).to_have_text(["A", "B"])
+    helper.get_by_label("More for table 1").click()
+    helper.get_by_role("button", name="B forfeits").click()
+    expect(helper.get_by_label("Score of B")).to_have_value("-50")
+
+    page.get_by_role("button", name="Close").click()
+    page.get_by_label("Spread of a bye").fill("75")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Backup of the whole event").click()
+    page.goto("/tournaments")
+    ready(page)
+    page.get_by_label("A Lexiko backup").set_input_files(download.value.path())
+    expect(page.get_by_role("row").nth(1)).to_contain_text("+50")

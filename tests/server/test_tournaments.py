@@ -184,6 +184,13 @@ def test_a_rating_list_seeds_the_next_event_and_follows_a_correction(a, b):
     assert page(a, f"{later}/ratings").is_success
 
 
+def test_an_event_without_players_has_all_its_pages(a):
+    path = f"/tournaments/{a.post('/tournaments', name='Empty')['id']}"
+    assert {page(a, f"{path}/{view}").status_code for view in VIEWS + DIRECTORS_VIEWS} == {200}
+    assert refusal(a.http.post(f"{path}/changes", json={"change": "pair"})) == (409, "too_few")
+    assert page(a, f"{path}/card?player=X").status_code == 404
+
+
 def test_files_go_in_and_out(a):
     def upload(content, **params):
         return a.http.post("/tournaments/upload", params=params, content=content)

@@ -180,6 +180,7 @@ def test_no_name_becomes_a_formula_in_a_spreadsheet(to, separator):
         "Name,Rating,Team\nÄ B,1700,X\nC,,\n",
         "Club night\n\nNr.;Vorname;Name;Elo;Mannschaft;E-Mail\n1;Ä;B;1.700;X;\n;;;;;\n2;;C;-;;\n",
         'sep=;\r\nPlayers;;\r\nTEAM ; player ;Rating\r\nX;"Ä B";1700,0\r\n;C;unrated\r\n',
+        "```\nName,Rating,Team\nÄ B,1.7E+03,X\nC,NaN,\nTotal,1700,\n```\n",
         "Ä B\t1,700\tX\nC\n",
         "1. Ä  B 1700 X\n2. C\n",
         "Ä B, 1700, X\n\nC\n",
@@ -197,6 +198,13 @@ def test_a_comma_in_a_typed_name_stays_in_it():
 
 def test_an_empty_rating_keeps_the_team_in_its_place():
     assert parse_entries("\tB, A\t\tX")[""] == [Player("B, A", 0, "X")]
+
+
+def test_headings_are_neither_invented_nor_entered_as_players():
+    assert [player.name for player in parse_entries("A\nLast, B")[""]] == ["A", "Last, B"]
+    assert parse_entries("Name;Elo 2026\nA;1500")[""] == [Player("A", 1500)]
+    with pytest.raises(InputError, match=r"line 1: .* the heading Name"):
+        parse_entries("Navn;Rating\nA;1500")
 
 
 def test_a_workbook_is_read_from_the_sheet_that_has_the_list():

@@ -88,6 +88,11 @@ def test_a_field_of_newcomers_is_rated_in_order_around_1500(system):
     assert abs(sum(ratings) / 6 - 1500) < 30
 
 
+def test_a_newcomer_who_met_no_rated_player_stays_near_the_field():
+    event = play_out(new_event("Test", "koth 1", [Player("P1", 1200), "P2", "P3", "P4"]))
+    assert [line.new for line in rate(event)][2] == 1200 + 400
+
+
 def test_a_list_carries_ratings_on_by_date_and_follows_a_correction():
     def night(day, scores):
         return record(pair(field(2, date=datetime.date(2026, 1, day))), scores)

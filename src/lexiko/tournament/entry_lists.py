@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -11,7 +12,7 @@ from itertools import dropwhile, islice
 from lexiko.base.errors import InputError
 from lexiko.base.files import MEGABYTE, decode_text
 from lexiko.tournament.files import FORMULA_START
-from lexiko.tournament.model import Player, identity, tidy
+from lexiko.tournament.model import NAME_LENGTH, Player, identity, tidy
 from lexiko.tournament.phases import MAX_PLAYERS
 
 MAX_LIST_SIZE = 2 * MEGABYTE
@@ -43,6 +44,7 @@ _NOTHING = {
     "?",
     "n/a",
     "na",
+    "nan",
     "#n/a",
     "none",
     "null",
@@ -52,6 +54,8 @@ _NOTHING = {
     "new",
     "neu",
 }
+_FOOTERS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert"}
+_EXPONENT = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[.,' ][0-9]{3})+|[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,}))?")
 _TYPED = re.compile(r"(.*?\S),? \(?([0-9]{3,4})\)?(?: (.+))?")
 
@@ -147,11 +151,15 @@ def _sheet_rows(data: bytes, source: str | None) -> list[Row]:
 
 
 def _column(heading: str) -> str | None:
-    return _COLUMNS.get(re.sub(r"\(.*\)|[\W_]", "", heading.lower()))
+    text = heading[:NAME_LENGTH].lower()
+    rating = "rating" if re.search(r"\b(rating|rtg|elo|wertung)\b", text) else None
+    return _COLUMNS.get(re.sub(r"\(.*\)|[\W_]", "", text), rating)
 
 
 def _is_heading(cells: Sequence[str]) -> bool:
-    return any(_column(cell) in ("name", "surname", "given") for cell in cells[:MAX_COLUMNS])
+    """One word such as "Last" is not enough, since it may be somebody's name."""
+    columns = set(map(_column, cells[:MAX_COLUMNS])) - {None}
+    return "name" in columns or (len(columns) > 1 and bool(columns & {"surname", "given"}))
 
 
 def _heading(rows: Sequence[Row]) -> int | None:
@@ -175,6 +183,8 @@ def _by_heading(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]
 
 def _by_shape(cells: Sequence[str]) -> dict[str, str]:
     """Without headings: perhaps a running number, the name, then a rating and a team."""
+    if any(_COLUMNS.get(cell.lower()) == "rating" for cell in cells):
+        raise InputError("the column of the players needs the heading Name")
     cells = list(dropwhile(lambda cell: not cell, cells))
     if len(cells) > 1 and re.fullmatch(r"[0-9]+\.?", cells[0]):
         cells = cells[1:]
@@ -194,6 +204,8 @@ def _by_shape(cells: Sequence[str]) -> dict[str, str]:
 
 def _player(values: dict[str, str], alone: bool) -> Player | None:
     name, team = (_plain(values.get(column, "")) for column in ("name", "team"))
+    if name.lower().rstrip(":") in _FOOTERS or re.fullmatch(r"[-=_`~*]{3,}(csv|text)?", name):
+        return None
     if not name:
         if values.get("rating") and not alone:
             raise InputError("this row has no name")
@@ -211,6 +223,9 @@ def _number(text: str, column: str) -> int | None:
     """Neither a rating nor a count has three decimals, so 1.700 and 1,700 are both 1700."""
     if text.lower() in _NOTHING:
         return None
+    text = unicodedata.normalize("NFKC", text)
+    if _EXPONENT.fullmatch(text):
+        return round(float(text.replace(",", ".")))
     found = _NUMBER.fullmatch(text.lstrip("'+").replace("’", "'"))
     if not found:
         raise InputError(f"{text[:20]!r} under {column} is not a number")

@@ -140,7 +140,8 @@ def _round_robin(entrants: Sequence[Entrant], done: Sequence[Round], seeds: list
     history = History(done)
     if any(history.meetings[table[0]][table[-1]] > cycle for table in tables):
         # A late entry or a change by hand has broken the circle.
-        return match(Field([Entrant(one.name) for one in entrants], history, 0, swiss=True))
+        tables = match(Field([Entrant(one.name) for one in entrants], history, 0, swiss=True))
+        return [history.in_order_of_play(table) for table in tables]
     return tables
 
 

@@ -194,15 +194,15 @@ def _base_change(form: _Elo, player: Strength, excess: float) -> float:
 def _with_newcomers(form: _Elo, before: Strengths, games: Games) -> dict[str, float]:
     """All ratings, a newcomer's being the one that would have expected their wins."""
     ratings: dict[str, float] = {name: before[name].rating or NEWCOMER_RATING for name in games}
+    top = max((before[name].rating for name in games), default=0)
     newcomers = []
     for name, card in games.items():
         if not before[name].rating:
             share = _wins(card) / len(card)
             best = max(before[line.opponents[0]].rating for line in card)
-            cap = best + _NEWCOMER_REACH * share if best else math.inf
+            cap = (best or top or math.inf) + _NEWCOMER_REACH * share
             opponents = [line.opponents[0] for line in card]
             newcomers.append((name, opponents, _NEWCOMER_SHARES.get(share, share), cap))
-    adrift = all(cap == math.inf for *_, cap in newcomers)
     # Steps by the steepest slope of the curve never overshoot.
     slope = form.expected(1) - form.expected(0)
     for _ in range(_SWEEPS if newcomers else 0):
@@ -211,8 +211,8 @@ def _with_newcomers(form: _Elo, before: Strengths, games: Games) -> dict[str, fl
             own = ratings[name]
             expected = sum(form.expected(own - ratings[x]) for x in opponents) / len(opponents)
             ratings[name] = max(_NEWCOMER_FLOOR, min(cap, own + (share - expected) / slope))
-        if adrift:
-            # With no rated opponent anywhere, only the differences are fixed by the results.
+        if not top:
+            # With no rated player anywhere, only the differences are fixed by the results.
             shift = NEWCOMER_RATING - fmean(ratings[name] for name, *_ in newcomers)
             for name, *_rest in newcomers:
                 ratings[name] = max(_NEWCOMER_FLOOR, ratings[name] + shift)

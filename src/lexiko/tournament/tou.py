@@ -35,6 +35,7 @@ Cell = tuple[int, bool, int]
 
 
 def parse_tou(text: str, source: str | None) -> Event:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     lines = [(n, line.rstrip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     name, date = _heading(*(lines[0] if lines else (1, "")), source)
     sections: list[tuple[str, list[Account]]] = []

@@ -55,8 +55,10 @@ export function moveOn(form) {
 function advance(field) {
   if (!field.form || !field.reportValidity()) return;
   const fields = scoreFields(field.form);
-  const empty = fields.find((it) => !it.value);
-  if (empty) goTo(empty);
+  // A correction passes through the later scores too, since they may be wrong as well.
+  const untouched = fields.slice(fields.indexOf(field) + 1).find((it) => !isUnsaved(it));
+  const next = untouched ?? fields.find((it) => !it.value);
+  if (next) goTo(next);
   else field.form.requestSubmit();
 }
 
