@@ -1,0 +1,1 @@
+"""``lexiko complexity``."""

@@ -1,0 +1,121 @@
+// A large SVG picture that can be dragged and zoomed, by mouse, fingers or keys.
+
+const FEWEST_SQUARES = 8;
+const KEY_STEP = 0.15;
+const WHEEL_PIXELS_TO_DOUBLE = 300;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * An element from the server's SVG markup.
+ * @param {string} markup
+ */
+export function parseSvg(markup) {
+  const wrapped = `<svg xmlns="http://www.w3.org/2000/svg">${markup}</svg>`;
+  const parsed = new DOMParser().parseFromString(wrapped, "image/svg+xml");
+  return /** @type {SVGElement} */ (parsed.documentElement.firstElementChild);
+}
+
+/** @param {HTMLElement} frame */
+export function createViewer(frame) {
+  let picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  let whole = { x: 0, y: 0, width: 1, height: 1 };
+  // The square in the middle of the frame, and how many times larger than the whole it is shown.
+  let [x, y, zoom] = [0, 0, 1];
+  /** @type {Map<number, PointerEvent>} */
+  const pointers = new Map();
+
+  const fitting = () =>
+    Math.max(whole.width / (frame.clientWidth || 1), whole.height / (frame.clientHeight || 1));
+  const squaresAPixel = () => fitting() / zoom;
+  /** @type {(value: number, low: number, high: number) => number} */
+  const within = (value, low, high) => Math.max(low, Math.min(high, value));
+
+  function paint() {
+    x = within(x, whole.x, whole.x + whole.width);
+    y = within(y, whole.y, whole.y + whole.height);
+    const width = frame.clientWidth * squaresAPixel();
+    const height = frame.clientHeight * squaresAPixel();
+    picture.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+  }
+
+  /** Zoom, and keep the point at this offset from the middle in its place. */
+  function magnify(factor = 1, right = 0, below = 0) {
+    const before = squaresAPixel();
+    zoom = within(zoom * factor, 1, (fitting() * frame.clientWidth) / FEWEST_SQUARES);
+    x += right * (before - squaresAPixel());
+    y += below * (before - squaresAPixel());
+    paint();
+  }
+
+  /** @type {(factor: number, at: MouseEvent) => void} */
+  function magnifyAt(factor, { clientX, clientY }) {
+    const { left, top, width, height } = frame.getBoundingClientRect();
+    magnify(factor, clientX - left - width / 2, clientY - top - height / 2);
+  }
+
+  /** @type {(right: number, below: number) => void} */
+  function pan(right, below) {
+    x += right * squaresAPixel();
+    y += below * squaresAPixel();
+    paint();
+  }
+
+  function fit() {
+    [x, y, zoom] = [whole.x + whole.width / 2, whole.y + whole.height / 2, 1];
+    paint();
+  }
+
+  frame.addEventListener("pointerdown", (event) => {
+    frame.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, event);
+  });
+  frame.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+  frame.addEventListener("pointermove", (event) => {
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    const other = [...pointers.values()].find((each) => each !== last);
+    pointers.set(event.pointerId, event);
+    if (!other) return pan(last.clientX - event.clientX, last.clientY - event.clientY);
+    /** @param {PointerEvent} one */
+    const gap = (one) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) || 1;
+    magnifyAt(gap(event) / gap(last), other);
+  });
+  frame.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    magnifyAt(2 ** (-event.deltaY / WHEEL_PIXELS_TO_DOUBLE), event);
+  });
+  frame.addEventListener("keydown", (event) => {
+    const way = ARROWS[event.key];
+    if (!way) return;
+    event.preventDefault();
+    pan(way[0] * KEY_STEP * frame.clientWidth, way[1] * KEY_STEP * frame.clientHeight);
+  });
+  new ResizeObserver(paint).observe(frame);
+
+  return {
+    fit,
+    magnify,
+    /** Show a picture whole, and give its root. */
+    show(/** @type {string} */ markup) {
+      picture = /** @type {SVGSVGElement} */ (parseSvg(markup));
+      frame.replaceChildren(picture);
+      const { x, y, width, height } = picture.viewBox.baseVal;
+      whole = { x, y, width, height };
+      fit();
+      return picture;
+    },
+    /** Bring the stretch between two squares into view, if it is not. */
+    reveal(/** @type {[number, number][]} */ ...squares) {
+      const hidden = squares.some(
+        ([row, column]) =>
+          Math.abs(column + 0.5 - x) > (frame.clientWidth * squaresAPixel()) / 2 ||
+          Math.abs(row + 0.5 - y) > (frame.clientHeight * squaresAPixel()) / 2,
+      );
+      if (!hidden) return;
+      y = squares.reduce((sum, [row]) => sum + row + 0.5, 0) / squares.length;
+      x = squares.reduce((sum, [, column]) => sum + column + 0.5, 0) / squares.length;
+      paint();
+    },
+  };
+}
