@@ -1,7 +1,7 @@
 """The parts that requests are made of, each with its limit."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -55,16 +55,17 @@ Tiles = Annotated[list[TileBody], Field(max_length=MAX_BOARD_SIZE**2)]
 
 
 class MoveBody(Body):
-    """Give one of the three. The notation of a pass is ``-``."""
+    """Give one of the three. The notation of a pass is ``-``. ``premium`` is for cards."""
 
     tiles: Tiles | None = None
     exchange: Rack | None = None
     notation: Text | None = None
+    premium: Literal[0, 2, 3] = 0
 
     @property
     def given(self) -> GivenMove:
         tiles = None if self.tiles is None else placed(self.tiles)
-        return GivenMove(tiles, self.exchange, self.notation)
+        return GivenMove(tiles, self.exchange, self.notation, self.premium)
 
 
 def placed(tiles: list[TileBody]) -> list[Placed]:

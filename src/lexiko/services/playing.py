@@ -6,7 +6,6 @@ from enum import StrEnum
 from threading import Event
 
 from lexiko.base.errors import InputError
-from lexiko.engine import bots
 from lexiko.rules import actions
 from lexiko.rules.game import Game
 from lexiko.rules.scoring import words_formed
@@ -17,6 +16,8 @@ from lexiko.services.moves import GivenMove, read_move
 from lexiko.services.rows import flag_at
 from lexiko.services.table import Kind, Status, Table
 from lexiko.store import games
+from lexiko.variants import computer
+from lexiko.variants.game import make_move
 
 Step = Callable[[Game, float], Game]
 """From a game and the seconds used, the game that follows."""
@@ -101,12 +102,12 @@ def play_bot(hall: Hall, game_id: str, stop: Event) -> None:
     if table is None or table.bot_to_move is None:
         return
     engine = hall.word_lists.engine(table.game.edition, table.word_list)
-    decision = bots.decide(
+    decision = computer.decide(
         engine, table.game, table.bot_to_move, max_seconds=limits.BOT_SECONDS, stop=stop
     )
 
     def step(game: Game, seconds: float) -> Game:
-        return bots.carry_out(game, decision, engine.lexicon, seconds)
+        return computer.carry_out(game, decision, engine.lexicon, seconds)
 
     def change(latest: Table) -> Table:
         return advance(hall, latest, step) if latest.version == table.version else latest
@@ -165,10 +166,11 @@ def _step(hall: Hall, table: Table, visitor: str, action: Action) -> Step:
         raise ConflictError("not_your_turn", "it is not your turn")
     if action.verb is Verb.ACCEPT:
         return actions.accept
-    move = read_move(game.edition, game.position.board, action.move or GivenMove())
+    given = action.move or GivenMove()
+    move = read_move(game.edition, game.position.board, given)
     on_trust = table.word_list is None
     words = None if on_trust else hall.word_lists.lexicon(game.edition, table.word_list)
-    return lambda game, seconds: actions.make_move(game, move, words, seconds)
+    return lambda game, seconds: make_move(game, move, words, seconds, given.premium)
 
 
 def _challenge(hall: Hall, table: Table, seats: list[int], words: Sequence[str] | None) -> Step:
