@@ -29,7 +29,7 @@ def test_the_judge_fills_the_screen_and_rules_on_the_whole_play(page, check_acce
     expect(page.locator("#rule")).to_be_enabled()
     page.get_by_role("button", name="Full screen").click()
     expect(page.locator("#judge:fullscreen input")).to_be_focused()
-    for words, verdict in [("cat dog", "The play is valid"), ("cat zzx", "The play is not valid")]:
+    for words, verdict in [("cat dog", "The play is valid"), ("cat zzx", "The play is invalid")]:
         page.keyboard.type(words + "\n")
         expect(page.locator("#verdict strong")).to_have_text(verdict)
     expect(page.locator("#verdict p")).to_have_text("CAT, ZZX")

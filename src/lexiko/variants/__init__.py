@@ -1,4 +1,4 @@
-"""Other games with the same letters. Start with ``Solo``, ``Blitz`` or ``Cards``."""
+"""Other games with the same letters. Start with ``Duplicate``, ``Solo``, ``Blitz`` or ``Cards``."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

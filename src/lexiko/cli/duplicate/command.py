@@ -4,7 +4,6 @@ import os
 import re
 import secrets
 import shlex
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +17,8 @@ from lexiko.cli.duplicate import view
 from lexiko.cli.duplicate.sitting import Sitting
 from lexiko.cli.options import JsonOption, LexiconOption, ListEditionOption, SeedOption
 from lexiko.cli.output import complain
+from lexiko.cli.play.command import refuse_new_game_options
+from lexiko.cli.play.saves import new_path
 from lexiko.cli.play.screen import Screen
 from lexiko.formats.lexicons import edition_for
 from lexiko.rules.clock import MINUTE
@@ -27,7 +28,6 @@ from lexiko.variants.duplicate.game import ROUND_SECONDS, Terms
 from lexiko.variants.duplicate.saved import load_contest
 
 _BOT = re.compile(r"level([0-9]{1,3})", re.IGNORECASE)
-_FOR_ANY_GAME = {"file", "resume", "lexicon", "as_json"}
 
 
 def duplicate(
@@ -68,7 +68,7 @@ def duplicate(
     People at one terminal enter in turn. The game is saved after every entry.
     """
     if file or resume:
-        _refuse_new_game_options(context)
+        refuse_new_game_options(context)
         path = file or _latest_unfinished()
         contest = load_contest(path)
         engine = Knowledge.of_tags(contest.game.edition, contest.tags, lexicon, None).engine
@@ -79,7 +79,7 @@ def duplicate(
         terms = Terms(minutes * MINUTE or None, *flags)
         game = new_game(engine, terms, secrets.randbits(64) if seed is None else seed)
         contest = Contest(game, _entrants(players), tags=knowledge.tags)
-        path = _folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(3).hex()}.json"
+        path = _folder() / new_path().name
     screen = Screen(as_json)
     sitting = Sitting(contest, engine, screen, path)
     with suppress(EOFError, KeyboardInterrupt), screen.opened():
@@ -96,13 +96,6 @@ def _entrants(text: str) -> dict[str, int | None]:
     names = [name.strip() for name in text.split(",")]
     bots = [found for name in names if (found := _BOT.fullmatch(name))]
     return entrants([it for it in names if not _BOT.fullmatch(it)], [int(it[1]) for it in bots])
-
-
-def _refuse_new_game_options(context: typer.Context) -> None:
-    for option in context.command.params:
-        given = context.params[option.name or ""] != option.default
-        if given and option.name not in _FOR_ANY_GAME:
-            raise InputError(f"{option.opts[0]} is for a new game; a saved one keeps its own")
 
 
 def _folder() -> Path:

@@ -176,7 +176,8 @@ def refuse_new_game_options(context: typer.Context) -> None:
     for name in sorted(context.params.keys() - _FOR_ANY_GAME):
         source = context.get_parameter_source(name)
         if source and source.name == "COMMANDLINE":
-            raise InputError(f"--{name} is for a new game; a saved game keeps what it began with")
+            flag = name.replace("_", "-")
+            raise InputError(f"--{flag} is for a new game; a saved game keeps what it began with")
 
 
 def seats_named(players: str) -> tuple[list[str], list[int]]:

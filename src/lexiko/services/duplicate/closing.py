@@ -5,6 +5,7 @@ from functools import cache
 
 from sqlalchemy import Connection
 
+from lexiko.rules.move import Pass, Play
 from lexiko.rules.notation import format_move, parse_move
 from lexiko.services.duplicate import room
 from lexiko.services.duplicate.room import Status
@@ -41,7 +42,7 @@ def close(hall: Hall, seen: DuplicateRow, timed: bool = False) -> DuplicateRow:
     @cache
     def entry_of(notation: str) -> Entry:
         move = parse_move(notation, game.edition, game.board)
-        return marking.checked_entry(game, move, engine.lexicon)
+        return move if isinstance(move, Play) else Pass()
 
     def apply(connection: Connection, row: DuplicateRow) -> DuplicateRow:
         if row.revision != seen.revision:

@@ -120,6 +120,10 @@ function showStatus() {
   const own = entry ? t("duplicate.your_entry", { play }) : t("duplicate.task");
   const status = [canEnter() && own, statusText(game)].filter(Boolean).join(" ");
   if (find("#status").textContent !== status) find("#status").textContent = status;
+  // The score of the tiles on the board covers the status, so an entry is confirmed beside it too.
+  find("#entry").textContent = status;
+  find("#entry").hidden = !entry?.tiles.length;
+  find("#bag").textContent = t("table.bag", { count: game.bag });
 }
 
 /** @param {boolean} fresh Whether the rack or the board may have changed. */

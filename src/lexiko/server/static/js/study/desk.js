@@ -2,6 +2,7 @@
 
 import { withQuery } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { remember, remembered } from "../lib/remembered.js";
 import { loadOptions, offerEditions, offerLists } from "../table/editions.js";
 
@@ -13,6 +14,7 @@ function showLists() {
   offerLists(list, options, edition.value);
   const kept = remembered(`list ${edition.value}`);
   if ([...list.options].some(({ value }) => value === kept)) list.value = kept ?? "";
+  for (const option of list.options) option.text = t("game.words", { name: option.text });
   list.hidden = list.options.length < 2;
 }
 
