@@ -1,15 +1,19 @@
 import struct
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from lexiko.base.errors import InputError
 from lexiko.base.home import BUNDLED
 from lexiko.engine.leaves import load_leaves
-from lexiko.formats.editions import load_edition
+from lexiko.engine.moves import Engine
+from lexiko.formats.editions import load_edition, parse_edition
 from lexiko.formats.leave_export import export_leaves
 from lexiko.formats.leave_table import LeaveTable, table_size
 from lexiko.formats.model import parse_model
 from lexiko.words.lexicon import Lexicon
+from tests.engine.odd_games import opening
 
 NODES = (0x00400002, 0x00400000, 0x00800003, 0x01C00000)
 KLV = struct.pack("<5I", 4, *NODES) + struct.pack("<I3f", 3, 25.5, 27, -1.25)
@@ -77,6 +81,7 @@ def test_a_csv_reads_alike_however_it_was_saved(tmp_path, text):
         ("AB,1\nBA,2", "line 2: the leave AB is repeated"),
         ("A,1\nB,many", "line 2: expected a leave and a number"),
         ("A,nan\nB,1", "line 1: expected a leave and a number"),
+        ("value,leave\n-7.5,Q\n1,A", "line 2: expected a leave and a number"),
         ("A,1\nÄ9,1", "line 2"),
         ("A,1e9", "line 1: a value lies between"),
         ("", "holds no leave values"),
@@ -98,10 +103,36 @@ def test_exported_leaves_read_back_equal(tmp_path, suffix, edition):
         else "?,20\nLL,1.5\nN[NY],-2\nRR,-3.25\n",
     )
     small = load(source, edition).table
-    count = table_size(small.tile_kinds, 3)
-    table = LeaveTable(small.tile_kinds, bytes(small.data[: 4 * count]))
-    export_leaves(table, load_edition(edition), tmp_path / f"out{suffix}")
+    short_racks = replace(load_edition(edition), rack_size=4)
+    export_leaves(small, short_racks, tmp_path / f"out{suffix}")
     assert bytes(load(tmp_path / f"out{suffix}", edition).table.data) == bytes(small.data)
+
+
+@pytest.mark.parametrize("suffix", [".klv2", ".csv"])
+@pytest.mark.parametrize(("rack_size", "largest"), [(7, 2), (8, 2), (8, 6), (10, 3)])
+def test_an_export_holds_the_engines_estimate_of_leaves_beyond_the_table(
+    tmp_path, suffix, rack_size, largest
+):
+    tiles = '[["A", 9, 1], ["B", 4, 3], ["C", 3, 3], ["D", 1, 2], ["E", 6, 1]]'
+    edition = parse_edition(f"rack = {rack_size}\nblanks = 2\ntiles = {tiles}", "few.toml")
+    words = Lexicon.from_words("none", edition.alphabet, [])
+    numbers = np.random.default_rng(1).integers(-9000, 9000, table_size(6, largest), np.int32)
+    numbers[0] = 0
+    table = LeaveTable(6, numbers.tobytes())
+    path = tmp_path / f"out{suffix}"
+    export_leaves(table, edition, path)
+
+    def equities(leaves):
+        engine = Engine(edition, words, leaves)
+        position = opening(engine, "?AABCDEEB?"[:rack_size])
+        position = replace(position, racks=position.racks[:1], scores=(0,))
+        return {found.move: found.equity for found in engine.rank(position)}
+
+    read_back = load_leaves(edition, words, path)
+    assert read_back.table.largest == rack_size - 1
+    expected = equities(replace(read_back, table=table))
+    assert len(expected) > 50
+    assert equities(read_back) == expected
 
 
 def test_a_model_for_another_edition_is_refused():
@@ -140,7 +171,7 @@ def test_each_edition_with_a_bundled_list_has_its_own_model(name):
 
 
 def test_an_edition_without_a_model_guesses():
-    assert load(None, "polish").name == "guess"
+    assert load(None, "polish").name == load("Guess").name == "guess"
 
 
 def test_a_damaged_or_newer_model_is_refused():

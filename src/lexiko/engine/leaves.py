@@ -79,7 +79,7 @@ def load_leaves(
 
 
 def _find(name_or_path: str | Path) -> Path | None:
-    if name_or_path == GUESS:
+    if isinstance(name_or_path, str) and name_or_path.lower() == GUESS:
         return None
     installed = find_model(name_or_path) if isinstance(name_or_path, str) else None
     if path := installed or named_file(name_or_path):

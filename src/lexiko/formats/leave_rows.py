@@ -6,7 +6,14 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiko.formats.leave_table import POINT, LeaveTable, largest_for_file, table_size
+from lexiko.formats.leave_table import (
+    MAX_LEAVE_VALUE,
+    POINT,
+    LeaveTable,
+    largest_for_file,
+    largest_in_table,
+    table_size,
+)
 from lexiko.rules.edition import Edition
 from lexiko.words.kwg import PADDING
 
@@ -65,10 +72,36 @@ def table_of(leaves: LeaveList, edition: Edition, source: str) -> LeaveTable:
 
 
 def list_of(table: LeaveTable, edition: Edition) -> LeaveList:
-    """Every leave of a table that can be drawn, but not the empty one, in dictionary order."""
-    largest = min(table.largest, max(edition.rack_size - 1, 1))
-    rows = np.concatenate([padded(rows, largest) for rows in drawable_leaves(edition, largest)[1:]])
+    """Every leave that can be kept, but not the empty one, in dictionary order.
+
+    A leave that a file lacks is read as 0, so those beyond the table get the kernel's estimate.
+    """
+    largest = min(largest_in_table(edition), max(edition.rack_size - 1, 1))
+    levels = drawable_leaves(edition, largest)
+    values = _extended(table, levels)
+    rows = np.concatenate([padded(rows, largest) for rows in levels[1:]])
     # Adding 1 turns the padding into 0, so that a leave comes before those that begin with it.
     rows = rows[np.lexsort((rows + np.uint8(1)).T[::-1])]
-    values = np.frombuffer(table.data, np.int32)[entries_of(table.tile_kinds, rows)]
-    return LeaveList(rows, values / POINT)
+    return LeaveList(rows, values[entries_of(table.tile_kinds, rows)] / POINT)
+
+
+def _extended(table: LeaveTable, levels: list[Rows]) -> NDArray[np.int32]:
+    """A table's values for leaves of all these sizes, by the rule of ``Leaves::extrapolate``."""
+    kinds, known = table.tile_kinds, np.frombuffer(table.data, np.int32)
+    if len(levels) - 1 <= table.largest:
+        return known
+    values = np.pad(known, (0, table_size(kinds, len(levels) - 1) - len(known)))
+    sums = np.zeros(len(values), np.int32)
+    limit = MAX_LEAVE_VALUE * POINT
+    for size, rows in enumerate(levels[table.largest :], table.largest):
+        one_less, two_less = np.zeros((2, len(rows)), np.int32)
+        for place in range(size):
+            smaller = entries_of(kinds, np.delete(rows, place, axis=1))
+            one_less += values[smaller]
+            two_less += sums[smaller]
+        entries = entries_of(kinds, rows)
+        sums[entries] = one_less
+        if size > table.largest:
+            estimates = (2 * (size - 2) * one_less - two_less) / ((size - 1) * (size - 2))
+            values[entries] = np.trunc(estimates).clip(-limit, limit)
+    return values

@@ -11,13 +11,15 @@ from lexiko.rules.edition import MAX_RACK_SIZE
 from lexiko.words.alphabet import Alphabet
 from lexiko.words.kwg import PADDING
 
+_NUMBER = r"[-+\u2212]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 # A leave holds no separator, so the first one ends it, and a later comma is a decimal comma.
 _ROW = re.compile(
     r'[\s,;|]*?"?\s*(?P<leave>[^\s,;|"]*)\s*"?[\s,;|]+'
-    r'"?\s*(?P<value>[-+\u2212]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s*"?[\s,;|"]*'
+    rf'"?\s*(?P<value>{_NUMBER})\s*"?[\s,;|"]*'
 )
 _MAX_ROW_LENGTH = 200
 _MAX_TITLE_ROWS = 5
+_HEADERS = ("leave", "leaves", "rack", "tiles")
 
 
 def parse_leaves_csv(text: str, alphabet: Alphabet, source: str) -> LeaveList:
@@ -56,14 +58,10 @@ def write_leaves_csv(leaves: LeaveList, alphabet: Alphabet) -> str:
 
 
 def _is_title(row: str) -> bool:
-    """Whether a row is words, rather than a leave in capitals with a faulty value."""
+    """Whether a row is words, rather than a faulty row with a leave in capitals or a number."""
     first, *rest = re.split(r"[,;|\t]", row.replace('"', "").strip())
-    is_header = first.lower() in ("leave", "leaves", "rack", "tiles")
-    return (
-        is_header
-        or (not (first.isupper() and first.replace("?", "").isalpha() and any(rest))
-        and "?" not in first)
-    )
+    is_leave = "?" in first or (first.isupper() and first.isalpha() and any(rest))
+    return first.lower() in _HEADERS or not (is_leave or re.fullmatch(_NUMBER, first))
 
 
 def _leave_and_value(fields: re.Match[str] | None, alphabet: Alphabet) -> tuple[bytes, float]:
