@@ -108,3 +108,44 @@ def test_a_lexicon_speaks_in_strings(words):
 def test_bad_arguments_name_the_cause(words, call, cause):
     with pytest.raises(lexiko.InputError, match=cause):
         call(words)
+
+
+def test_a_finished_game_has_no_moves_and_no_best_one():
+    game = lexiko.Game(seed=1)
+    game.resign()
+    assert game.position.legal_moves() == game.position.legal_plays(3) == []
+    with pytest.raises(lexiko.InputError, match="the game is over"):
+        lexiko.best(game.position, iterations=5)
+    game.undo()
+    assert game.position.legal_plays(1)
+
+
+def test_the_edition_defaults_to_that_of_the_word_list():
+    empty = "/".join(["15"] * 15)
+    assert lexiko.Game(lexicon="german").position.edition == "german"
+    assert lexiko.Position.from_cgp(f"{empty} ÄBR/ 0/0 0", lexicon="german").edition == "german"
+
+
+def test_a_pass_needs_no_word_list():
+    game = lexiko.Game("polish")
+    game.play("-")
+    assert [move.kind for move in game.moves] == ["pass"]
+
+
+def test_another_variant_can_be_drawn_but_not_ranked():
+    position = lexiko.Position.from_cgp("/".join(["15"] * 15) + " AB/ 0/0 0 var wordsmog;")
+    assert "Rack: AB" in str(position)
+    with pytest.raises(lexiko.InputError, match="wordsmog cannot be analysed"):
+        position.legal_plays()
+
+
+def test_anagrams_take_ordinary_spelling():
+    german = lexiko.Lexicon.from_words(["Straße", "Bär", "Bar"], "german")
+    assert (german.anagrams("straß?"), german.anagrams("räb")) == (["STRASSE"], ["BÄR"])
+    assert lexiko.Lexicon.from_words(["été"], "french").anagrams("éét") == ["ETE"]
+
+
+@pytest.mark.parametrize("arguments", [{"players": 2}, {"players": [1, 2]}, {"seed": 1.5}])
+def test_a_game_refuses_arguments_that_it_could_not_save(arguments):
+    with pytest.raises(lexiko.InputError):
+        lexiko.Game(**arguments)

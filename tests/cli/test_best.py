@@ -80,7 +80,46 @@ def test_ctrl_c_prints_the_result_so_far(capsys, monkeypatch):
     ],
 )
 def test_bad_input_is_a_clear_error(arguments, cause, capsys):
-    assert cause in best(capsys, *arguments, status=2)
+    (message,) = best(capsys, *arguments, status=2).splitlines()
+    assert cause in message
+
+
+@pytest.fixture
+def tiny(tmp_path, monkeypatch):
+    """Options for a set whose last tiles are QS against XY once CAT is played."""
+    monkeypatch.chdir(tmp_path)
+    tiles = [[letter, 1, 10 if letter in "XY" else 1] for letter in "ACQSTXY"]
+    (tmp_path / "tiny.toml").write_text(f"rack = 3\ntiles = {json.dumps(tiles)}")
+    (tmp_path / "words.txt").write_text("CAT\nCATS\n")
+    return "--edition=tiny.toml", "--lexicon=words.txt", "--iterations=100"
+
+
+def test_mcnz_decides_whether_a_pass_ends_the_game(tiny, capsys):
+    def spread_of_passing(operations):
+        cgp = f"{'15/' * 7}6CAT6{'/15' * 7} XY/QS 0/0 3 {operations}"
+        return best(capsys, cgp, *tiny)["moves"][0]["spread"]
+
+    assert spread_of_passing("mcnz 4;") == 2 - 20
+    assert spread_of_passing("") == -4 + 1 - 20
+
+
+def test_settings_that_the_search_does_not_apply_are_named(capsys):
+    assert main(["best", f"{OPENING} etl 1; mcnz 2;", "--iterations=5"]) == 0
+    assert capsys.readouterr().err.splitlines() == [
+        "lexiko: etl 1 is not applied; the search uses 7",
+        "lexiko: mcnz 2 is not applied; the search uses 6",
+    ]
+
+
+def test_an_endgame_is_not_solved_from_part_of_a_recorded_rack(tiny, tmp_path, capsys):
+    record = "#player1 A A\n#player2 B B\n>A: ACT 8G CAT +6 6\n>B: {} 8G ...S +4 4\n"
+    (tmp_path / "part.gcg").write_text(record.format("S"))
+    (tmp_path / "whole.gcg").write_text(record.format("QSX"))
+    assert best(capsys, "whole.gcg", "--turn=2", *tiny)["exact"]
+    assert "only part of this rack" in best(capsys, "part.gcg", "--turn=2", *tiny, status=2)
+    game = lexiko.read_gcg("part.gcg", "tiny.toml", lexicon="words.txt")
+    with pytest.raises(lexiko.InputError, match="only part of this rack"):
+        lexiko.best(game.position_at(2), iterations=100)
 
 
 def test_python_gives_the_same_answer_and_never_sees_the_other_rack(capsys):

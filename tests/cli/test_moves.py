@@ -100,8 +100,28 @@ def test_a_list_that_is_not_installed_gives_way_to_the_editions_own(capsys):
     assert err == "lexiko: the word list CSW21 is not installed; using english\n"
 
 
-def test_settings_that_are_not_applied_are_named(moves):
-    assert "etl 1 is not applied" in moves(f"{CAT} S/ 0/0 0 etl 1; mcnz 6;")[2]
+@pytest.mark.parametrize(
+    ("operations", "exchanges"),
+    [("", set()), ("etl 3;", set()), ("etl 1;", {"-A", "-S", "-X", "-AS", "-AX", "-SX"})],
+)
+def test_etl_allows_exchanging_as_many_tiles_as_the_bag_holds(
+    moves, tmp_path, operations, exchanges
+):
+    tiles = '[["A", 5, 1], ["C", 1, 3], ["S", 2, 1], ["T", 1, 1], ["X", 2, 8]]'
+    (tmp_path / "few.toml").write_text(f"rack = 3\ntiles = {tiles}")
+    position = (f"{CAT} ASX/ 0/0 0 {operations}", "--edition=few.toml", "--json")
+    found = json.loads(moves(*position, "--all")[1])["moves"]
+    assert {move["notation"] for move in found if move["kind"] == "exchange"} == exchanges
+    assert json.loads(moves(*position, "--top=2")[1])["moves"] == found[:2]
+
+
+def test_etl_can_forbid_exchanges(moves):
+    assert '"exchange"' in moves(f"{CAT} SX/ 0/0 0 etl 83;", "--all", "--json")[1]
+    assert '"exchange"' not in moves(f"{CAT} SX/ 0/0 0 etl 84;", "--all", "--json")[1]
+
+
+def test_a_partial_rack_in_a_game_is_pointed_out(moves):
+    assert "only part of this rack" in moves("game.gcg", "--turn", "2")[2]
 
 
 @pytest.mark.parametrize(

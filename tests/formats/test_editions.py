@@ -27,7 +27,7 @@ tiles = [
 
 def test_every_edition_has_the_published_tiles(reference_data):
     published = json.loads((reference_data / "tile-sets.json").read_bytes())
-    assert edition_ids() == sorted(published)
+    assert list(edition_ids()) == sorted(published)
     for edition_id, facts in published.items():
         edition = load_edition(edition_id)
         tiles = zip(edition.alphabet.letters, edition.counts[1:], edition.values[1:], strict=True)

@@ -1,17 +1,18 @@
 """A game that is played move by move."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
+from numbers import Integral
 from pathlib import Path
 
 from lexiko.api.knowledge import Knowledge
-from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move, written_move
 from lexiko.api.position import Position
 from lexiko.api.rules import choose, rule_set
 from lexiko.api.standing import Standing
 from lexiko.base.errors import InputError
-from lexiko.engine.knowledge import seen_at_turn, seen_by_mover
+from lexiko.engine.knowledge import has_whole_rack, seen_at_turn, seen_by_mover
 from lexiko.formats import gcg
 from lexiko.formats.editions import load_edition
 from lexiko.formats.gcg_writer import write_gcg
@@ -20,6 +21,7 @@ from lexiko.formats.score_sheet import last_squares, sheet
 from lexiko.rules import actions
 from lexiko.rules import game as rules
 from lexiko.rules.events import Turn, Withdrawal
+from lexiko.rules.move import Play
 from lexiko.rules.notation import parse_move
 from lexiko.rules.ruleset import RuleSet
 from lexiko.words.tiles import without
@@ -29,11 +31,12 @@ class Game(Standing):
     """A game from the draw for first move to the final score. A refused move changes nothing.
 
     The same ``seed`` gives the same tiles. ``first`` names a player who starts without a draw.
+    The edition defaults to the one that the word list is for, else English.
     """
 
     def __init__(
         self,
-        edition: str | Path = "english",
+        edition: str | Path | None = None,
         players: Sequence[str] = ("Player 1", "Player 2"),
         *,
         rules: str | RuleSet = "home",
@@ -43,8 +46,10 @@ class Game(Standing):
         leaves: str | Path | None = None,
     ) -> None:
         check_names(players)
+        if not isinstance(seed, Integral | None):
+            raise InputError(f"a seed is a whole number, not {seed!r}")
         seats = {name: seat for seat, name in enumerate(players)}
-        self._knowledge = Knowledge(load_edition(edition), unwrapped(lexicon), leaves)
+        self._knowledge = Knowledge(edition_with(edition, lexicon), unwrapped(lexicon), leaves)
         self._warnings: list[str] = []
         self._game = actions.new_game(
             self._knowledge.edition,
@@ -65,7 +70,11 @@ class Game(Standing):
     @property
     def position(self) -> Position:
         game, seen = self._game, partial(seen_by_mover, self._game)
-        return Position(game.position, self._knowledge, game.rules, last_squares(game), seen)
+        partial_rack = len(game.position.rack) < game.state.held[game.position.turn]
+        marked = last_squares(game)
+        return Position(
+            game.position, self._knowledge, game.rules, marked, seen, game.is_over, partial_rack
+        )
 
     @property
     def moves(self) -> list[Move]:
@@ -95,7 +104,8 @@ class Game(Standing):
         """The position before a turn, counted from 1, as the player to move saw it."""
         game = self._game
         position, seen = game.position_at_turn(turn), partial(seen_at_turn, game, turn)
-        return Position(position, self._knowledge, game.rules, last_squares(game, turn), seen)
+        marked, partial_rack = last_squares(game, turn), not has_whole_rack(game, turn)
+        return Position(position, self._knowledge, game.rules, marked, seen, False, partial_rack)
 
     def play(self, move: Move | str, seconds: float = 0) -> None:
         """Make a play (``8G LACK``), an exchange (``-ABC``) or a pass (``-``).
@@ -105,7 +115,8 @@ class Game(Standing):
         """
         game = self._game
         parsed = parse_move(str(move), game.edition, game.position.board)
-        words = None if game.allows_challenges else self._knowledge.lexicon
+        is_checked = isinstance(parsed, Play) and not game.allows_challenges
+        words = self._knowledge.lexicon if is_checked else None
         self._game = actions.make_move(game, parsed, words, seconds)
 
     def challenge(self, *, valid: bool | None = None, seconds: float = 0) -> bool:
@@ -163,7 +174,8 @@ def read_gcg(
 
 def check_names(players: Sequence[str]) -> None:
     """Raise ``InputError`` unless the players can be told apart by name."""
-    if isinstance(players, str):
+    is_list = isinstance(players, Collection) and not isinstance(players, str)
+    if not is_list or not all(isinstance(name, str) for name in players):
         raise InputError("players is a list of names, as in ['A', 'B']")
     folded = [name.casefold() for name in players]
     for name in players:

@@ -31,12 +31,16 @@ class Knowledge:
     leaves: Source = None
     named: str | None = None
     """The list that a record names. It stands in for ``words`` if it is installed."""
+    variant: str | None = None
+    """The kind of game that a record names."""
 
     @classmethod
     def of_game(cls, game: Game, words: Lexicon | Source, leaves: Source) -> "Knowledge":
         """A saved game goes on with what it began with, unless something else is given."""
         if game.seed is None:
-            return cls(game.edition, words, leaves, game.tags.get(_LEXICON))
+            return cls(
+                game.edition, words, leaves, game.tags.get(_LEXICON), game.tags.get("game-type")
+            )
         return cls.of_tags(game.edition, game.tags, words, leaves)
 
     @classmethod
@@ -84,6 +88,10 @@ class Knowledge:
 
     @cached_property
     def engine(self) -> Engine:
+        if self.variant and self.variant.lower() not in _SUPPORTED_VARIANTS:
+            raise InputError(
+                f"the variant {self.variant} cannot be analysed, only the classic game"
+            )
         leaves = load_leaves(self.edition, self.lexicon, self.leaves)
         return Engine(self.edition, self.lexicon, leaves)
 
@@ -91,9 +99,3 @@ class Knowledge:
     def _wanted(self) -> Lexicon | Source:
         installed = self.words is None and self.named and find_list(self.named)
         return self.named if installed else self.words
-
-
-def check_variant(variant: str | None) -> None:
-    """Raise ``InputError`` if a file names a game whose rules the engine does not know."""
-    if variant and variant.lower() not in _SUPPORTED_VARIANTS:
-        raise InputError(f"the variant {variant} cannot be analysed, only the classic game")

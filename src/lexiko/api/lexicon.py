@@ -6,6 +6,7 @@ from pathlib import Path
 from lexiko.base.errors import InputError, NotationError
 from lexiko.formats.editions import load_edition
 from lexiko.formats.lexicons import edition_for, load_lexicon
+from lexiko.rules.edition import Edition
 from lexiko.rules.scoring import MIN_WORD_LENGTH
 from lexiko.words import lexicon as words
 from lexiko.words.tiles import MAX_WORD_LENGTH
@@ -44,7 +45,7 @@ class Lexicon:
     def anagrams(self, rack: str) -> list[str]:
         """The words that use all these tiles, where ``?`` is a blank."""
         alphabet = self._lexicon.alphabet
-        found = self._lexicon.index.anagrams(alphabet.parse_rack(rack))
+        found = self._lexicon.index.anagrams(alphabet.parse_rack(alphabet.fold(rack)))
         return [alphabet.format_word(word) for word in found]
 
     def hooks(self, word: str) -> tuple[list[str], list[str]]:
@@ -72,6 +73,11 @@ class Lexicon:
 
 
 LexiconLike = Lexicon | str | Path | None
+
+
+def edition_with(edition: str | Path | None, lexicon: LexiconLike) -> Edition:
+    """The edition that a caller named, else the one that their list is for, else English."""
+    return edition_for(edition, lexicon.name if isinstance(lexicon, Lexicon) else lexicon)
 
 
 def unwrapped(lexicon: LexiconLike) -> words.Lexicon | str | Path | None:

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Literal
 
 from lexiko.api.knowledge import Knowledge
-from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move, written_ranking
 from lexiko.base.errors import InputError, NotationError
 from lexiko.engine.verdict import LastMove
 from lexiko.formats.cgp import read_cgp, write_cgp
 from lexiko.formats.diagram import Square, draw_board
-from lexiko.formats.editions import load_edition
 from lexiko.formats.svg import draw_svg
 from lexiko.rules import position as rules
 from lexiko.rules.move import Play
@@ -36,6 +35,8 @@ class Position:
         default=None, compare=False
     )
     """In a game: what the player to move knows, which is all that a search may use."""
+    _is_over: bool = field(default=False, compare=False)
+    _partial_rack: bool = field(default=False, compare=False)
 
     @classmethod
     def from_cgp(
@@ -47,10 +48,11 @@ class Position:
         leaves: str | Path | None = None,
     ) -> "Position":
         """The position of a CGP line, in the edition that it names unless one is given."""
-        cgp = read_cgp(text, None if edition is None else load_edition(edition))
-        named = cgp.operations.get("lex")
-        knowledge = Knowledge(cgp.position.edition, unwrapped(lexicon), leaves, named)
-        return cls(cgp.seen, knowledge, _marked=cgp.last_squares)
+        chosen = edition_with(edition, lexicon)
+        cgp = read_cgp(text, None if edition is None else chosen, fallback=chosen)
+        named, variant = cgp.operations.get("lex"), cgp.operations.get("var")
+        knowledge = Knowledge(cgp.position.edition, unwrapped(lexicon), leaves, named, variant)
+        return cls(cgp.seen, knowledge, cgp.rules(NASPA), cgp.last_squares)
 
     @property
     def edition(self) -> str:
@@ -94,6 +96,8 @@ class Position:
         if sort not in ("equity", "score"):
             raise InputError(f"moves are sorted by 'equity' or 'score', not {sort!r}")
         _check_count(top)
+        if self._is_over:
+            return []
         ranking = self._knowledge.engine.rank(self._position, top, sort, self._rules)
         return written_ranking(self._position, ranking)
 
@@ -135,5 +139,5 @@ class Position:
 
 
 def _check_count(top: int | None) -> None:
-    if top is not None and top < 1:
-        raise InputError(f"top must be 1 or more, or None for all, not {top}")
+    if top is not None and not (isinstance(top, int) and top >= 1):
+        raise InputError(f"top must be a whole number, 1 or more, or None for all, not {top!r}")

@@ -7,7 +7,6 @@ from lexiko.analysis import review as inner
 from lexiko.analysis.page import page_of
 from lexiko.analysis.report import annotated_gcg, turn_fields
 from lexiko.api.game import Game, read_gcg
-from lexiko.api.knowledge import check_variant
 from lexiko.api.search import budget_of
 from lexiko.base.jobs import open_workers
 
@@ -66,7 +65,6 @@ def analyze(
     # The threads take a turn each.
     budget = replace(budget_of(seconds, inner.SECONDS_A_TURN, **limits), threads=1)
     game = game if isinstance(game, Game) else read_gcg(game)
-    check_variant(game._game.tags.get("game-type"))
     with open_workers(threads) as workers:
         review = inner.review_game(game._knowledge.engine, game._game, budget, workers=workers)
     turns = []

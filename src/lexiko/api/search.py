@@ -59,6 +59,8 @@ def best(
     """
     if not isinstance(position, Position):
         raise InputError("best takes a position, such as game.position or Position.from_cgp(text)")
+    if position._is_over:
+        raise InputError("the game is over; choose a turn with position_at")
     budget = budget_of(
         seconds,
         DEFAULT_SECONDS,
@@ -69,7 +71,14 @@ def best(
         threads=core_count() if threads is None else threads,
     )
     seen, last_move = position._seen() if position._seen else (position._position, None)
-    verdict = search(position._knowledge.engine, seen, position._rules, budget, last_move=last_move)
+    verdict = search(
+        position._knowledge.engine,
+        seen,
+        position._rules,
+        budget,
+        last_move=last_move,
+        partial_rack=position._partial_rack,
+    )
     return written_result(seen, verdict)
 
 

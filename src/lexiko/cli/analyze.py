@@ -18,7 +18,7 @@ import typer
 from lexiko.analysis import report
 from lexiko.analysis.page import page_of
 from lexiko.analysis.review import SECONDS_A_TURN, Review, TurnReview, review_games
-from lexiko.api.knowledge import Knowledge, check_variant
+from lexiko.api.knowledge import Knowledge
 from lexiko.api.rules import rule_set
 from lexiko.api.search import budget_of
 from lexiko.base import progress
@@ -158,7 +158,6 @@ def _loader(
         record = parse_record(text, source, stated)
         game = record.game
         try:
-            check_variant(game.tags.get("game-type"))
             engine = engine_for(Knowledge.of_game(game, lexicon, leaves))
         except InputError as error:
             raise InputError(str(error), source) from None

@@ -1,5 +1,6 @@
 """``lexiko best``: the best move of a position, by simulation or by solving."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
 
@@ -33,7 +34,6 @@ from lexiko.engine.verdict import Budget, Method, Verdict
 from lexiko.rules import move as rules_move
 from lexiko.rules.legality import phonies_of
 from lexiko.rules.move import Exchange, is_same_move
-from lexiko.rules.ruleset import RuleSet
 
 MOVES_SHOWN = 10
 MOVES_WITH_DRAWS = 5
@@ -84,9 +84,9 @@ def best(
         threads=threads or core_count(),
     )
     agreed = rule_set(rules)
-    positions = read_positions(position, turn, edition, lexicon, leaves, agreed)
+    positions = read_positions(position, turn, edition, lexicon, leaves, agreed, _doubts)
     for number, (given, engine) in enumerate(positions):
-        verdict = _search(engine, given, agreed, budget)
+        verdict = _search(engine, given, budget)
         result = written_result(given.position, verdict)
         if as_json:
             print_json(asdict(result) | {"moves": list(map(_fields, result.moves))})
@@ -99,7 +99,18 @@ def best(
             raise typer.Abort
 
 
-def _search(engine: Engine, given: Given, rules: RuleSet, budget: Budget) -> Verdict:
+def _doubts(given: Given) -> Iterator[str]:
+    position = given.position
+    applied = {
+        "etl": position.edition.rack_size,
+        "mcnz": given.rules.scoreless_limit(len(position.racks)),
+    }
+    for opcode, value in applied.items():
+        if int(given.operations.get(opcode, value)) != value:
+            yield f"{opcode} {given.operations[opcode]} is not applied; the search uses {value}"
+
+
+def _search(engine: Engine, given: Given, budget: Budget) -> Verdict:
     with progress.task("Searching") as report:
 
         def listener(so_far: Verdict) -> None:
@@ -109,11 +120,12 @@ def _search(engine: Engine, given: Given, rules: RuleSet, budget: Budget) -> Ver
         return search(
             engine,
             given.position,
-            rules,
+            given.rules,
             budget,
             last_move=given.last_move,
             include=_played_move(engine, given),
             listener=listener,
+            partial_rack=given.partial_rack,
         )
 
 

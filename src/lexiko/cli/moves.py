@@ -1,5 +1,6 @@
 """``lexiko moves``: the moves of a position, best first."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
@@ -47,9 +48,11 @@ def moves(
     if every and top is not None:
         raise InputError("give --top or --all, not both")
     agreed = rule_set(rules)
-    positions = read_positions(position, turn, edition, lexicon, leaves, agreed)
+    positions = read_positions(position, turn, edition, lexicon, leaves, agreed, _doubts)
     for number, (given, engine) in enumerate(positions):
-        ranking = engine.rank(given.position, None if every else top or DEFAULT_TOP, sort, agreed)
+        ranking = engine.rank(
+            given.position, None if every else top or DEFAULT_TOP, sort, given.rules
+        )
         ranked = written_ranking(given.position, ranking)
         if as_json:
             print_json({"moves": [_fields(move) for move in ranked]})
@@ -57,6 +60,13 @@ def moves(
         if number:
             say()
         _print_ranking(given, ranked, [is_same_move(it.move, given.played) for it in ranking])
+
+
+def _doubts(given: Given) -> Iterator[str]:
+    if not given.position.rack:
+        yield "the rack of the player to move is not given, so a pass is the only move"
+    elif given.partial_rack:
+        yield "the game shows only part of this rack, so moves are missing and equities are off"
 
 
 def _fields(move: Move) -> dict[str, object]:

@@ -3,18 +3,18 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
 
 import typer
 
-from lexiko.api.knowledge import Knowledge, check_variant
+from lexiko.api.knowledge import Knowledge
 from lexiko.base.errors import InputError
 from lexiko.cli.output import complain, print_board, say
 from lexiko.cli.sources import STANDARD_INPUT, input_lines, is_game, parse_record, read_source
-from lexiko.engine.knowledge import seen_at_turn
+from lexiko.engine.knowledge import has_whole_rack, seen_at_turn
 from lexiko.engine.moves import Engine
 from lexiko.engine.verdict import LastMove
 from lexiko.formats.cgp import read_cgp
@@ -55,9 +55,12 @@ class Given:
     """As in CGP. For a game, ``lex`` and ``var`` come from its header."""
     marked: frozenset[tuple[int, int]]
     """The squares of the last play."""
+    rules: RuleSet
     played: Move | None = None
     """The move that was made next in the game."""
     last_move: LastMove | None = None
+    partial_rack: bool = False
+    """Whether a game shows that the mover held more tiles than it names."""
 
 
 def read_positions(
@@ -67,16 +70,20 @@ def read_positions(
     lexicon: str | None,
     leaves: str | None,
     rules: RuleSet,
+    doubts: Callable[[Given], Iterable[str]],
 ) -> Iterator[tuple[Given, Engine]]:
-    """Each position with its engine. Standard input is read only as far as it is asked for."""
+    """Each position with its engine. Standard input is read only as far as it is asked for.
+
+    ``doubts`` gives the command's warnings about a position. Each is printed once.
+    """
     stated = None if edition is None else load_edition(edition)
     fallback = stated or edition_for(None, lexicon)
-    engine_for = cache(lambda edition, named: engine_of(Knowledge(edition, lexicon, leaves, named)))
+    engine_for = cache(engine_of)
     warn_once = cache(complain)
-    for given in _read(argument, turn, stated, fallback):
-        check_variant(given.operations.get("var"))
-        engine = engine_for(given.position.edition, given.operations.get("lex"))
-        for doubt in _doubts(given, rules):
+    for given in _read(argument, turn, stated, fallback, rules):
+        named, variant = given.operations.get("lex"), given.operations.get("var")
+        engine = engine_for(Knowledge(given.position.edition, lexicon, leaves, named, variant))
+        for doubt in doubts(given):
             warn_once(doubt)
         yield given, engine
 
@@ -101,21 +108,8 @@ def engine_of(knowledge: Knowledge) -> Engine:
     return engine
 
 
-def _doubts(given: Given, rules: RuleSet) -> Iterator[str]:
-    position = given.position
-    if not position.rack:
-        yield "the rack of the player to move is not given, so a pass is the only move"
-    applied = {
-        "etl": position.edition.rack_size,
-        "mcnz": rules.scoreless_limit(len(position.racks)),
-    }
-    for opcode, value in applied.items():
-        if int(given.operations.get(opcode, value)) != value:
-            yield f"{opcode} {given.operations[opcode]} is not applied; these rules have {value}"
-
-
 def _read(
-    argument: str, turn: int | None, stated: Edition | None, fallback: Edition
+    argument: str, turn: int | None, stated: Edition | None, fallback: Edition, rules: RuleSet
 ) -> Iterator[Given]:
     lines: Iterable[tuple[int | None, str]]
     source = None
@@ -128,7 +122,7 @@ def _read(
     else:
         source, text = read_source(argument)
         if is_game(text):
-            yield _from_game(text, source, turn, stated)
+            yield _from_game(text, source, turn, stated, rules)
             return
         lines = _chosen_lines(text, source, turn)
     for number, line in lines:
@@ -136,7 +130,7 @@ def _read(
             raise InputError("a game on standard input needs --turn N", source, number)
         if _is_content(line):
             cgp = read_cgp(line, stated, source, number, fallback)
-            yield Given(cgp.seen, cgp.operations, cgp.last_squares)
+            yield Given(cgp.seen, cgp.operations, cgp.last_squares, cgp.rules(rules))
 
 
 def _is_cgp(argument: str) -> bool:
@@ -162,7 +156,9 @@ def _chosen_lines(text: str, source: str, turn: int | None) -> list[tuple[int, s
     return lines if turn is None else [lines[turn - 1]]
 
 
-def _from_game(text: str, source: str, turn: int | None, edition: Edition | None) -> Given:
+def _from_game(
+    text: str, source: str, turn: int | None, edition: Edition | None, rules: RuleSet
+) -> Given:
     from lexiko.formats.score_sheet import last_squares
 
     record = parse_record(text, source, edition)
@@ -179,4 +175,5 @@ def _from_game(text: str, source: str, turn: int | None, edition: Edition | None
     tags = {"lex": game.tags.get("lexicon"), "var": game.tags.get("game-type")}
     operations = {opcode: value for opcode, value in tags.items() if value}
     played = turns[turn - 1].move if turn <= len(turns) else None
-    return Given(position, operations, last_squares(game, turn), played, last_move)
+    marked, whole = last_squares(game, turn), has_whole_rack(game, turn)
+    return Given(position, operations, marked, rules, played, last_move, not whole)

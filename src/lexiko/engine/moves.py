@@ -56,17 +56,24 @@ class Engine:
         """The plays, the exchanges and the pass, best first: all of them, or the ``top`` few."""
         if top is not None and top < 1:
             return []
+        # The kernel offers every exchange if it is told of a rack of tiles in the bag, else none.
+        bag, rack_size = position.bag_size, self.edition.rack_size
+        exchanges = bag >= rules.exchange_limit(rack_size)
+        spare = 2**rack_size if exchanges and bag < rack_size else 0
         found = self.kernel.rank(
             position.board.squares,
             position.rack,
             self.style,
-            position.bag_size,
+            max(bag, rack_size) if exchanges else min(bag, rack_size - 1),
             _going_out(position, rules),
-            min(top or MAX_MOVES + 1, MAX_MOVES + 1),
+            min((top or MAX_MOVES + 1) + spare, MAX_MOVES + 1),
             by == "score",
         )
         if len(found) > MAX_MOVES:
             raise InputError(f"this rack has over {MAX_MOVES:,} moves; ask for the best few")
+        if spare:
+            exchange = _kernel.Kind.EXCHANGE
+            found = [it for it in found if it.kind is not exchange or len(it.tiles) <= bag][:top]
         return [ranked_move(move, position.board, position.rack) for move in found]
 
     @cached_property

@@ -24,23 +24,29 @@ def search(
     last_move: LastMove | None = None,
     include: Sequence[Move] = (),
     listener: Listener | None = None,
+    partial_rack: bool = False,
 ) -> Verdict:
     """The best moves of a position, with those in ``include`` judged as well.
 
     The other racks must hold only what the player to move may know. After Ctrl-C or
     ``budget.stop`` the result is the best so far, and ``budget.stop`` is set.
+
+    With an empty bag, a position alone cannot show whose the unseen tiles are. ``partial_rack``
+    says that some are the mover's.
     """
     check_position(position)
     if not position.rack:
         raise InputError("the rack of the player to move is not known")
-    whole_rack = len(position.unseen) - position.bag_size <= position.edition.rack_size
-    if len(position.racks) == 2 and position.bag_size <= MOST_IN_BAG and whole_rack:
+    if partial_rack and not position.bag_size:
+        raise InputError("the game shows only part of this rack, and an endgame needs all of it")
+    rack_size, others = position.edition.rack_size, len(position.racks) - 1
+    missing = len(position.unseen) - position.bag_size - others * rack_size
+    if len(position.racks) == 2 and position.bag_size <= MOST_IN_BAG and missing <= 0:
         solve = solve_pre_endgame if position.bag_size else solve_endgame
         return solve(engine, position, rules, budget, include=include, listener=listener)
     verdict = simulate(
         engine, position, rules, budget, last_move=last_move, include=include, listener=listener
     )
-    missing = position.edition.rack_size - len(position.rack)
-    if missing and position.bag_size:
+    if missing > 0:
         return replace(verdict, left_out=f"Moves that use the {missing} unknown tiles of the rack.")
     return verdict

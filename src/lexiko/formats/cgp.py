@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from lexiko.base.errors import InputError
-from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, super_edition
+from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, large_edition
 from lexiko.formats.editions import edition_ids, load_edition
 from lexiko.rules.board import Board
 from lexiko.rules.edition import MAX_BINGO_BONUS, MAX_BOARD_SIZE, Edition
 from lexiko.rules.move import Exchange, Move, Play
 from lexiko.rules.plausibility import check_position
 from lexiko.rules.position import Position
+from lexiko.rules.ruleset import PositionRules, RuleSet
 from lexiko.rules.scoring import spelled_out
 from lexiko.rules.squares import coordinate, parse_coordinate
 from lexiko.words.tiles import EMPTY
@@ -21,6 +22,8 @@ from lexiko.words.tiles import EMPTY
 MAX_LINE_LENGTH = 10_000
 MAX_SUGGESTIONS = 3
 USUAL_BONUS = 50
+SCORELESS_LIMITS = range(3, 256)
+"""The values of ``mcnz`` that the searches can apply."""
 
 _COUNT = r"[0-9]{1,4}"
 _SIGNED = r"[-+]?[0-9]{1,9}"
@@ -68,6 +71,17 @@ class Cgp:
             tiles = self.position.edition.alphabet.parse_tiles(word)
             return frozenset(Play(*parse_coordinate(start), tiles).squares())
         return frozenset()
+
+    def rules(self, agreed: RuleSet) -> RuleSet:
+        """The rules with the limits of ``etl`` and ``mcnz``."""
+        turns, tiles = (self.operations.get(opcode) for opcode in ("mcnz", "etl"))
+        return PositionRules(
+            agreed.name,
+            agreed.deadlock,
+            agreed.settlement,
+            scoreless_turns=int(turns) if turns and int(turns) in SCORELESS_LIMITS else None,
+            tiles_to_exchange=max(int(tiles), 1) if tiles else None,
+        )
 
 
 def read_cgp(
@@ -166,8 +180,7 @@ def _named_edition(operations: Mapping[str, str], fallback: Edition | None) -> E
     else:
         edition_id = edition_of_lexicon(operations.get("lex", operations.get("l1", "")))
     edition = load_edition(edition_id) if edition_id else fallback or load_edition("english")
-    board = f"{operations.get('bdn')} {operations.get('var')}"
-    large = re.search("super|standard21", board, re.IGNORECASE) and super_edition(edition.id)
+    large = large_edition(edition.id, operations.get("bdn"), operations.get("var"))
     return load_edition(large) if large else edition
 
 

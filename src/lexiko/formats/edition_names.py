@@ -16,6 +16,7 @@ _LEXICON_FAMILIES = {
     "norwegian": r"nsf",
     "polish": r"osps",
 }
+_LARGE_BOARD = re.compile("super|standard21", re.IGNORECASE)
 
 
 def edition_of_distribution(name: str) -> str | None:
@@ -32,6 +33,8 @@ def edition_of_lexicon(name: str) -> str | None:
     return edition_of_distribution(name)
 
 
-def super_edition(edition_id: str) -> str | None:
-    """The id of the same language's edition on the large board, if there is one."""
+def large_edition(edition_id: str, *names: str | None) -> str | None:
+    """The id of the language's large edition, if the name of a board or variant asks for it."""
+    if not any(name and _LARGE_BOARD.search(name) for name in names):
+        return None
     return edition_of_distribution(f"{edition_id.removesuffix('-super')}-super")

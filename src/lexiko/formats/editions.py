@@ -43,8 +43,9 @@ _SPELLING_KEYS = ("vowels", "code_page", "drop_accents", "dotted_i", "right_to_l
 _RESERVED = re.compile(r"""[\s\d?.,;:/*()\[\]#>+"-]""")
 
 
-def edition_ids() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+@cache
+def edition_ids() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
 def load_edition(id_or_path: str | Path) -> Edition:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lexiko.base.errors import InputError
 from lexiko.base.files import MEGABYTE, decode_text, read_bytes
-from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, super_edition
+from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, large_edition
 from lexiko.formats.editions import edition_ids, load_edition
 from lexiko.formats.gcg_lines import Kind, Outline, outline_of
 from lexiko.formats.gcg_replay import GcgWarning, Replay, replay
@@ -93,9 +93,8 @@ def _stated_edition(outline: Outline) -> Edition | None:
 
 
 def _on_stated_board(edition_id: str, outline: Outline) -> Edition:
-    board = " ".join(outline.pragmas.get(name, "") for name in ("board-layout", "game-type"))
-    large = re.search("super|standard21", board, re.IGNORECASE)
-    return load_edition((large and super_edition(edition_id)) or edition_id)
+    names = map(outline.pragmas.get, ("board-layout", "game-type"))
+    return load_edition(large_edition(edition_id, *names) or edition_id)
 
 
 def _best_replay(outline: Outline, stated: Edition | None) -> tuple[Replay, str]:

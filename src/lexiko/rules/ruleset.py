@@ -72,6 +72,24 @@ class RuleSet:
         """How many scoreless turns in a row end the game."""
         return players * (2 if self.deadlock is Deadlock.TWO_PASSES_EACH else 3)
 
+    def exchange_limit(self, rack_size: int) -> int:
+        """The fewest tiles in the bag that allow an exchange."""
+        return rack_size
+
+
+@dataclass(frozen=True)
+class PositionRules(RuleSet):
+    """A rule set with the limits that a position states. It is for analysis, never for a game."""
+
+    scoreless_turns: int | None = None
+    tiles_to_exchange: int | None = None
+
+    def scoreless_limit(self, players: int) -> int:
+        return self.scoreless_turns or super().scoreless_limit(players)
+
+    def exchange_limit(self, rack_size: int) -> int:
+        return self.tiles_to_exchange or rack_size
+
 
 HOME = RuleSet("home", Deadlock.TWO_PASSES_EACH, Settlement.TRANSFER)
 GERMAN = RuleSet(
