@@ -32,8 +32,10 @@ COMMANDS = {
     "words": ("words:app", "Look words up, and learn them."),
     "lexicon": ("lexicon:app", "Add, list and remove word lists."),
     "editions": ("editions:editions", "List the tile sets and boards."),
+    "tournament": ("tournament.app:app", "Run a tournament: pairings, results and ratings."),
     "selfplay": ("selfplay:selfplay", "Let the computer play against itself."),
     "match": ("match:match", "Find out which of two players is the stronger."),
+    "complexity": ("complexity.commands:app", "Run the proof that Scrabble is PSPACE-complete."),
     "bench": ("bench:bench", "Measure speed and memory."),
     "train": ("train:app", "Learn a word list from self-play."),
 }

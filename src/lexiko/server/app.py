@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from lexiko.base.errors import LexikoError, StorageError
-from lexiko.server import pages
+from lexiko.server import desk_pages, pages
 from lexiko.server.addresses import Addresses
 from lexiko.server.errors import describe, error_response
 from lexiko.server.guard import API, SAME_FOR_ALL, Guard
@@ -28,12 +28,14 @@ ROUTERS = (
     "boards",
     "analysis",
     "word_lists",
+    "complexity",
     "visitor",
     "scores",
     "study",
     "puzzles",
     "duplicates",
     "variants",
+    "tournaments",
 )
 """The modules of ``routes``. Each has a ``router``."""
 
@@ -61,6 +63,7 @@ def create_app(hall: Hall, addresses: Addresses) -> ASGIApp:
     for name in ROUTERS:
         router = import_module(f"lexiko.server.routes.{name}").router
         app.include_router(router, prefix=API, responses={"4XX": {"model": Refusal}})
+    app.include_router(desk_pages.router)
     pages.add_pages(app)
     for kind in (LexikoError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _refuse)
