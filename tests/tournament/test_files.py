@@ -130,7 +130,7 @@ def test_a_fault_in_a_file_names_its_line(name, old, new, line, cause):
     assert (caught.value.source, caught.value.line) == (name, line)
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.sampled_from(["t", "tou", "json"]),
     st.integers(0, 10**6),

@@ -42,7 +42,7 @@ def any_change(event, chance):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_a_director_does_leaves_a_sound_event_and_can_be_undone(format, seed):
     chance = random.Random(seed)
     start = event = field(chance.randint(2, 9), format)

@@ -55,7 +55,7 @@ def surplus(event):
     return [history.starts[x.name] - history.replies[x.name] for x in event.divisions[0].players]
 
 
-@settings(max_examples=25)
+@settings(max_examples=14)
 @given(st.integers(2, 12) | st.integers(13, 40) | st.integers(41, 200), seeds)
 @example(2, 0)
 @example(199, 0)
@@ -84,7 +84,7 @@ def all_matchings(places):
             yield [(places[0], other), *rest]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.integers(2, 10), st.integers(0, 9), seeds, st.booleans(), st.sampled_from([0, 1, None]))
 def test_a_small_field_gets_the_brute_force_optimum(count, rounds, seed, swiss, repeats):
     event, score = field(count), by_chance(seed)

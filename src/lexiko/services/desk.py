@@ -20,7 +20,15 @@ from lexiko.store.news import News
 from lexiko.tournament.backup import event_from_json, event_to_json
 from lexiko.tournament.checks import checked
 from lexiko.tournament.errors import DeskError
-from lexiko.tournament.log import Action, Summary, differences, overtaken, revert, summarise
+from lexiko.tournament.log import (
+    Action,
+    Summary,
+    differences,
+    overtaken,
+    renaming,
+    revert,
+    summarise,
+)
 from lexiko.tournament.model import Event
 
 CACHED_EVENTS = 32
@@ -208,6 +216,8 @@ class Desk:
             if not stored.update(connection, old.id, old.revision, **columns):
                 return False
             _log(connection, new, summary, patch)
+            if names := renaming(old.event, new.event):
+                stored.rename_on_slips(connection, old.id, *names)
             if undone:
                 stored.mark_undone(connection, old.id, undone.number)
             self._news.announce(connection, old.id)

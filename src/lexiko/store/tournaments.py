@@ -149,6 +149,15 @@ def slips_of(connection: Connection, event_id: str) -> Rows:
     return connection.execute(query).mappings().all()
 
 
+def rename_on_slips(connection: Connection, event_id: str, old: str, new: str) -> None:
+    for row in slips_of(connection, event_id):
+        if old in row["players"]:
+            players = [new if name == old else name for name in row["players"]]
+            connection.execute(
+                slips.update().where(slips.c.id == row["id"]).values(players=players)
+            )
+
+
 def slips_of_games(connection: Connection, status: str) -> Rows:
     query = slips.select().join(games).where(games.c.status == status)
     return connection.execute(query).mappings().all()

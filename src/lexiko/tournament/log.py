@@ -57,6 +57,15 @@ def summarise(old: Event, new: Event) -> Summary:
     return _of_division(*changed[0]) if changed else Summary(Action.SET_UP)
 
 
+def renaming(old: Event, new: Event) -> tuple[str, str] | None:
+    """The old and the new name, if the change gave a player another."""
+    before, after = (
+        {x.name for part in event.divisions for x in part.players} for event in (old, new)
+    )
+    gone, come = before - after, after - before
+    return (gone.pop(), come.pop()) if len(gone) == len(come) == 1 else None
+
+
 def _of_players(old: list[Player], new: list[Player]) -> Summary:
     gone, come = (
         [player for player in these if player not in others]

@@ -150,7 +150,7 @@ def ratings(
     database: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show the rating list that several events give, in the order of their dates."""
+    """Show the rating list of several events. They count in the order of their dates."""
     players = rating_list([read(event, database) for event in events], system.lower())
     if not as_json:
         rows = [(n, x.name, x.rating, x.games, len(x.history)) for n, x in enumerate(players, 1)]

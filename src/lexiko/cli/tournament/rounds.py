@@ -32,7 +32,7 @@ def pair(
     database: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Pair the next round, in one division or in all that have one to come."""
+    """Pair the next round. Without --division, do so in all that have one to come."""
 
     def edit(old: Event) -> Event:
         due = [x.name for x in old.divisions if x.players and pairing.next_phase(x) is not None]
