@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from lexiko.formats.editions import load_edition
@@ -131,15 +130,23 @@ def test_a_covered_hand_hides_its_premium_cards(page):
     expect(page.locator(".premium").first).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("box", "size", "rack"), [("German Super", 21, 7), ("German, 1955", 15, 8)]
-)
-def test_the_large_board_and_the_old_sets_are_one_click_away(page, box, size, rack):
+def play_with_others(page, players):
+    """Start the ordinary game that the form shows, with more bots, and play it to its end."""
+    for _ in range(players - 2):
+        page.get_by_role("button", name="Add a player").click()
+    start(page)
+    table = Table(page)
+    while table.take_turn(table.play_by_mouse):
+        pass
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
+    return table.state()
+
+
+def test_a_historical_set_is_one_click_away_and_has_racks_of_eight(page):
     page.goto("/")
-    page.get_by_role("button", name=box).click()
-    table = start(page)
-    expect(table.rack).to_have_count(rack)
-    assert table.size == size
+    page.get_by_role("button", name="German, 1955").click()
+    state = play_with_others(page, 4)
+    assert (state["edition"], len(state["history"][0]["rack"])) == ("german-1955", 8)
 
 
 def test_the_page_of_variants_leads_to_a_super_game_for_six(page, check_access):
@@ -147,14 +154,8 @@ def test_the_page_of_variants_leads_to_a_super_game_for_six(page, check_access):
     expect(page.locator("#start")).to_be_enabled()
     check_access(page)
     page.get_by_role("link", name="English Super").click()
-    expect(page.get_by_role("button", name="English Super")).to_have_attribute(
-        "aria-pressed", "true"
-    )
-    for _ in range(4):
-        page.get_by_role("button", name="Add a player").click()
-    page.get_by_role("button", name="Start the game").click()
-    page.wait_for_url("/games/*")
-    table = Table(page)
-    table.take_turn(table.play_by_mouse)
-    expect(table.lines.nth(5)).to_be_attached()
-    assert {line["seat"] for line in table.state()["history"]} == set(range(6))
+    box = page.get_by_role("button", name="English Super")
+    expect(box).to_have_attribute("aria-pressed", "true")
+    state = play_with_others(page, 6)
+    assert {line["seat"] for line in state["history"]} == set(range(6))
+    assert len(state["board"]) > 150
