@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from lexiko.base.errors import InputError, StorageError
@@ -37,3 +39,25 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
         fill_the_disk()
     assert path.read_text() == "old"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_writing_through_a_link_keeps_the_link(tmp_path):
+    (tmp_path / "game.gcg").write_text("old")
+    (tmp_path / "link").symlink_to("game.gcg")
+    write_whole(tmp_path / "link", "new")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "game.gcg").read_text() == "new"
+
+
+@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo])
+def test_only_an_ordinary_file_is_replaced(tmp_path, make):
+    make(tmp_path / "out")
+    with pytest.raises(StorageError, match="not an ordinary file"), replacing(tmp_path / "out"):
+        pytest.fail("the work began")
+    assert not (tmp_path / "out").is_file()
+
+
+def test_a_file_in_the_place_of_a_folder_is_named_as_that(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StorageError, match="not a directory"):
+        write_whole(tmp_path / "file" / "game.gcg", "new")

@@ -45,15 +45,23 @@ def read_text(path: Path, limit: int, legacy: str = "cp1252") -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of ``path`` only once it is complete."""
-    draft = path.parent / f".{path.name}.{os.urandom(6).hex()}.part"
+    """A file to write, which takes the place of ``path`` only once it is complete.
+
+    A link is followed and kept. A folder, pipe or device is refused before any work is done.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name}.{os.urandom(6).hex()}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            raise StorageError(f"{path}: cannot be written: is not an ordinary file")
+        # If a file is in the folder's place, opening the draft says so more clearly.
+        with suppress(FileExistsError):
+            target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         raise StorageError(f"{path}: cannot be written: {_reason(error)}") from None
     finally:

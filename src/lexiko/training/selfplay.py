@@ -132,8 +132,6 @@ def _turns_file(path: Path | None) -> Iterator[BinaryIO | None]:
     if path is None:
         yield None
         return
-    if path.exists() and not path.is_file():
-        raise InputError("is not an ordinary file", str(path))
     with replacing(path) as file:
         file.write(csv_lines([TURN_COLUMNS]))
         yield file
