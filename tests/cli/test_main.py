@@ -49,13 +49,28 @@ def test_ctrl_c_ends_quietly(monkeypatch, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_a_closed_pipe_is_no_error():
+@pytest.mark.parametrize(
+    ("arguments", "status"), [(["moves", OPENING], 0), (["words", "judge", "ZZZZ"], 1)]
+)
+def test_a_closed_pipe_is_no_error_and_changes_no_verdict(arguments, status):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [sys.executable, "-m", "lexiko", "moves", OPENING]
+    command = [sys.executable, "-m", "lexiko", *arguments]
     run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
-    assert (run.returncode, run.stderr) == (0, b"")
+    assert (run.returncode, run.stderr) == (status, b"")
+
+
+def test_a_closed_stream_gets_nothing_and_passes_nothing_on(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["moves", "missing.gcg", "--json"]) == 2
+    sys.stderr.close()
+    assert capsys.readouterr().out == ""
+    monkeypatch.undo()
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["editions"]) == 0
+    sys.stdout.close()
+    monkeypatch.undo()
 
 
 def test_moves_loads_no_other_command_and_no_heavy_library():

@@ -143,3 +143,8 @@ def test_an_evaluator_is_added_to_a_model(capsys):
     assert mine.table.data == bundled.table.data
     assert mine.evaluator is not None
     assert mine.model.evaluator != bundled.model.evaluator
+
+
+def test_the_minutes_must_be_a_number(capsys):
+    assert main(["train", "leaves", "--minutes", "nan"]) == 2
+    assert "--minutes" in capsys.readouterr().err

@@ -4,8 +4,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -43,18 +44,21 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the ``lexiko`` command and return its exit status."""
+    # A stream that was closed is None, and print would send errors to standard output.
+    sys.stdout = sys.stdout or _nowhere()
+    sys.stderr = sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # Lexiko's matrices are small, and NumPy's own threads would only fight ours for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     shown = progress.display.set(show_progress)
+    status = DONE
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except BrokenPipeError:
         _discard_output()
-        return DONE
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -122,6 +126,10 @@ def _usage_message(error: typer.TyperException) -> str:
     if context is None or "\n" in message:
         return message
     return f"{message} (see '{context.command_path} --help')"
+
+
+def _nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8")
 
 
 def _discard_output() -> None:

@@ -1,5 +1,6 @@
 """``lexiko train``: learning a word list from self-play."""
 
+import math
 import shutil
 import time
 from dataclasses import replace
@@ -75,6 +76,8 @@ def leaves(
     from lexiko.training.leave_training import Training, train_leaves
 
     started = time.monotonic()
+    if math.isnan(minutes):
+        raise InputError("--minutes must be a number")
     for target in export or ():
         check_export_name(target)
     chosen = edition_for(edition, lexicon)

@@ -1,6 +1,7 @@
 """``lexiko words``: looking words up, and learning them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -57,10 +58,12 @@ def judge(
         keep_judging(word_list, json)
         return
     valid, shown = judging.judge(word_list, " ".join(words))
-    if json:
-        print_json({"valid": valid, "words": shown, "lexicon": word_list.name})
-    else:
-        say(f"{'Valid' if valid else 'Not valid'} in {word_list.name}: {', '.join(shown)}")
+    # The status is the verdict, even if nobody reads the output.
+    with suppress(BrokenPipeError):
+        if json:
+            print_json({"valid": valid, "words": shown, "lexicon": word_list.name})
+        else:
+            say(f"{'Valid' if valid else 'Not valid'} in {word_list.name}: {', '.join(shown)}")
     if not valid:
         raise typer.Exit(NO)
 
