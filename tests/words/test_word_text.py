@@ -82,3 +82,17 @@ def test_input_past_the_limits_is_refused(monkeypatch):
 def test_a_table_with_the_definitions_first_is_refused():
     with pytest.raises(InputError, match="line 1: the words must be in the first column"):
         read("definition,word\na pet,cat\n")
+
+
+def test_the_marks_of_players_lists_are_not_part_of_a_word():
+    assert read("QI#\nOK+\tall right\nZA$\nZEN*\n")[:2] == (["OK", "QI", "ZA"], {"OK": "all right"})
+
+
+@pytest.mark.parametrize("text", ["AA AB AD AE AG\nAH AI AL AM\nAN", "ant,bee,cat,dog\n"])
+def test_several_words_a_line_are_not_taken_for_definitions(text):
+    with pytest.raises(InputError, match="line 1: holds several words"):
+        read(text)
+
+
+def test_a_definition_may_happen_to_be_in_alphabetical_order():
+    assert read("aa\tcindery lava rock\nab\tan abdominal muscle\n")[0] == ["AA", "AB"]

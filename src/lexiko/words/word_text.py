@@ -25,6 +25,9 @@ EXAMPLE_LENGTH = 40
 
 # A spreadsheet quotes its cells and ends them with a comma, a semicolon or a tab.
 _ENTRY = re.compile(r'"?(?P<word>[^\s,;|"]*)"?(?P<gap>[\s,;|]*)(?P<rest>.*)', re.DOTALL)
+_CELL = re.compile(r'[^\s,;|"]+')
+# Players' lists mark the words that are new, or that only one dictionary has.
+_MARKS = "#$+"
 _PADDING = " \t\f\v\xa0\ufeff,;|"
 _HEADING = re.compile(r'\W*words?\W*[\t,;|]\W*(definition|meaning)s?"?([\t,;|].*)?', re.I)
 _SWAPPED_HEADING = re.compile(r"\W*(definition|meaning)s?\W*[\t,;|]\W*words?\W*", re.I)
@@ -53,13 +56,29 @@ def parse_words(
             number = first_line + lines.index(max(lines, key=len))
             cause = f"is longer than {MAX_LINE_LENGTH:,} characters; write one word a line"
             raise InputError(cause, source, number)
-        heading = _heading_lines(lines, source) if first_line == 1 else 0
+        heading = 0
+        if first_line == 1:
+            _refuse_runs_of_words(lines, source)
+            heading = _heading_lines(lines, source)
         for number, line in enumerate(lines[:heading], 1):
             if line.strip(_PADDING):
                 reader.skip("a heading", number, line)
         reader.read(lines[heading:], first_line + heading)
         first_line += len(lines)
     return reader.finish()
+
+
+def _refuse_runs_of_words(lines: list[str], source: str) -> None:
+    """All but the first word of ``AA AB AD AE`` would be lost in silence, as its definition."""
+    rows = [(number, _CELL.findall(line)) for number, line in enumerate(lines[:_HEADING_WITHIN], 1)]
+    runs = [
+        number
+        for number, cells in rows
+        if len(cells) > _PHRASE_WORDS and "".join(cells).isalpha() and cells == sorted(set(cells))
+        if all(map(str.isupper, cells)) or all(map(str.islower, cells))
+    ]
+    if len(runs) > sum(bool(cells) for _, cells in rows) / 2:
+        raise InputError("holds several words; write one word a line", source, runs[0])
 
 
 def _heading_lines(lines: list[str], source: str) -> int:
@@ -170,7 +189,8 @@ class _Reader:
 
 def _split(line: str) -> tuple[str, str, str]:
     entry = _ENTRY.match(line)
-    return (entry["word"], entry["gap"], entry["rest"]) if entry else (line, "", "")
+    word, gap, rest = entry.groups() if entry else (line, "", "")
+    return word.rstrip(_MARKS) if word.isupper() else word, gap, rest
 
 
 def _may_be_phrase(line: str, number: int) -> bool:
