@@ -11,7 +11,7 @@ from lexiko.formats.editions import load_edition
 from lexiko.formats.lexicons import load_lexicon
 from lexiko.words.search import Query, as_text, search
 
-RUNS = 5
+RUNS = 7
 RACK_TARGET_MS, PATTERN_TARGET_MS = 10, 200
 RACKS = ["EINRS??", "EEINRS??", "AEEINRSTG??"]
 PATTERNS = ["*", "*E*", "*E*E*", "*E*N*", "?*?*?*?*?*?", "*?E*?E*?N*?", "*A" * 40, "*UNG", "??T??"]

@@ -129,6 +129,12 @@ def test_a_round_without_entries_pauses_the_game_and_hides_the_next_rack(site, a
     assert (resumed["round"], len(resumed["rack"])) == (2, 7)
 
 
+def test_the_timer_closes_a_round_by_itself(a):
+    path = f"/duplicates/{a.post('/duplicates', terms={'seconds': 1})['id']}"
+    eventually(lambda: a.get(path)["rounds"])
+    assert a.get(path)["you"]["entries"] == [None]
+
+
 def test_a_player_who_leaves_is_not_waited_for_and_a_latecomer_is_last(a, b, c):
     event = Event(a, b)
     event.enter(a, "8H CAT")

@@ -16,6 +16,7 @@ from lexiko.store import definitions
 from lexiko.store.cards import Box
 from lexiko.store.database import Database
 from lexiko.study.finder import Finder, load_definitions
+from lexiko.variants.game import variant_of
 from lexiko.words.lexicon import Lexicon
 
 LOADED_DEFINITIONS = 4
@@ -61,7 +62,9 @@ class Desk:
         for listed in self.hall.search(self.visitor, "", Kind.GAME, Status.OVER, latest)[1]:
             if listed.seats and listed.summary["edition"] == self.edition.id:
                 table = self.hall.find(listed.id)
-                if table and (table.game.edition, table.word_list) == (self.edition, self.list_id):
+                if table is None or variant_of(table.game) is not None:
+                    continue
+                if (table.game.edition, table.word_list) == (self.edition, self.list_id):
                     yield table.game, listed.seats
 
 

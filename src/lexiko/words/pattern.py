@@ -51,7 +51,7 @@ class Pattern:
         slack = words.shape[1] - len(self.places)
         for place, letter in enumerate(self.places):
             if letter != ANY and not head <= place < tail:
-                words = words[words[:, place + slack * (place >= tail)] == letter]
+                words = words.compress(words[:, place + slack * (place >= tail)] == letter, axis=0)
         if not any(self.places[head:tail]):
             return words
         # Bit n of a word's state says that its letters so far match n places after the head.
@@ -62,5 +62,4 @@ class Pattern:
         state = np.ones(len(words), np.uint32)
         for column in words.T[head : tail + slack]:
             state = (state << 1) & accepts.take(column) | state & waits
-        matching: Rows = words[state >> (tail - head) > 0]
-        return matching
+        return words.compress(state >> (tail - head) > 0, axis=0)

@@ -1,6 +1,5 @@
 """Searching a word list by rack, pattern, length and letters."""
 
-import codecs
 from collections import Counter
 from dataclasses import dataclass
 
@@ -16,6 +15,7 @@ from lexiko.words.word_list import MIN_WORD_LENGTH
 
 _PRIVATE_USE = 0xE000
 """Characters from here on stand in for letters of several characters."""
+_ROWS_IN_CACHE = 5_000
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Query:
 
 
 def search(index: WordIndex, query: Query) -> Rows:
-    """Every matching word, by length and then alphabet. Each row ends with at least one 0."""
+    """Every matching word, by length and then alphabet. Rows are padded with 0."""
     groups = [_of_length(index, query, length) for length in query.lengths]
     width = max((group.shape[1] for group in groups if len(group)), default=0) + 1
     found = np.zeros((sum(map(len, groups)), width), np.uint8)
@@ -82,18 +82,25 @@ def search(index: WordIndex, query: Query) -> Rows:
 
 
 def as_letters(words: Rows) -> list[bytes]:
-    return _terminated(words).split(b"\0")[:-1]
+    letters: list[bytes] = words.view(f"S{words.shape[1]}").ravel().tolist()
+    return letters
 
 
 def as_text(words: Rows, alphabet: Alphabet) -> list[str]:
     """Like ``Alphabet.format_word`` for each row, but fast enough for a whole list."""
-    letters = list(enumerate(alphabet.letters))
-    characters = [letter if len(letter) == 1 else chr(_PRIVATE_USE + n) for n, letter in letters]
-    text, _ = codecs.charmap_decode(_terminated(words), "strict", "\n" + "".join(characters))
-    for number, letter in letters:
-        if len(letter) > 1:
-            text = text.replace(characters[number], letter)
-    return text.split("\n")[:-1]
+    stand_ins = {it: chr(_PRIVATE_USE + n) for n, it in enumerate(alphabet.letters) if len(it) > 1}
+    codes = np.array([0, *(ord(stand_ins.get(it, it)) for it in alphabet.letters)], np.uint32)
+    texts: list[str] = []
+    for start in range(0, len(words), _ROWS_IN_CACHE):
+        rows = codes.take(words[start : start + _ROWS_IN_CACHE])
+        batch = rows.view(f"U{words.shape[1]}").ravel().tolist()
+        if stand_ins:
+            lines = "\n".join(batch)
+            for letter, stand_in in stand_ins.items():
+                lines = lines.replace(stand_in, letter)
+            batch = lines.split("\n")
+        texts += batch
+    return texts
 
 
 def count_of(words: Rows, letter: int) -> NDArray[np.uint8]:
@@ -102,14 +109,6 @@ def count_of(words: Rows, letter: int) -> NDArray[np.uint8]:
     for column in words.T:
         counts += column == letter
     return counts
-
-
-def _terminated(words: Rows) -> bytes:
-    """The words with one 0 after each."""
-    cells = words.ravel()
-    wanted = cells > 0
-    wanted[1:] |= cells[:-1] > 0
-    return cells[wanted].tobytes()
 
 
 def _of_length(index: WordIndex, query: Query, length: int) -> Rows:
