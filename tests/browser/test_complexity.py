@@ -16,7 +16,7 @@ def test_a_game_is_stepped_through_and_its_board_moved_by_keys(page, check_acces
         views.add(page.locator("#view svg").get_attribute("viewBox"))
     assert len(views) == 3
     check_access(page)
-    page.get_by_label("Formula").fill("1 0\n<b> 0")
+    page.get_by_role("textbox").fill("1 0\n<b> 0")
     page.get_by_role("button", name="Build the board").click()
     expect(page.locator("#refusal")).to_contain_text("line 2: '<b>' is not a literal")
 

@@ -19,6 +19,7 @@ from lexiko.complexity import (
     solve,
 )
 from lexiko.complexity.documents import instance_fields
+from lexiko.complexity.finder import Finder
 from lexiko.complexity.formula import normalise
 from lexiko.complexity.game import replay
 from lexiko.complexity.sparring import spar
@@ -195,3 +196,22 @@ def test_a_picture_labels_the_gadgets_and_shows_the_plays(name):
     )
     assert {"x1", "¬x1", "x2", "¬x2"} <= set(before)
     assert after[len(before) :] == [symbol for play in line for _, _, symbol in play.tiles]
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize("name", ["formation", "constant", "compact"])
+def test_the_whole_game_tree_has_no_plays_but_the_intended_ones(name, alone):
+    formula = Formula(2, ((1, -2), (-1, 2, 2)), () if alone else ALTERNATING[:2])
+    reduction = reduce(formula, name, solitaire=alone)
+    finder = Finder(reduction.instance, Budget())
+
+    def lines(hand, before):
+        if not (options := finder.options(hand)):
+            yield before
+        for laying, after in options:
+            finder.lay(laying)
+            yield from lines(after, (*before, finder.grid.decode(laying.tiles)))
+            finder.take_back()
+
+    intended = [tuple(reduction.moves(values)) for values in product([False, True], repeat=2)]
+    assert sorted(lines(finder.first_hand, ())) == sorted(intended)

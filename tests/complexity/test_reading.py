@@ -54,7 +54,7 @@ def test_a_malformed_formula_names_line_and_cause(text, line, cause):
 
 def test_an_instance_survives_json_and_may_spell_its_words_as_strings():
     assert parse_instance(write_instance(INSTANCE)) == INSTANCE
-    short = instance_fields(INSTANCE) | {"dictionary": ["ab", "ba"], "bag": "ab"}
+    short = instance_fields(INSTANCE) | {"dictionary": ["ab", "ba"], "bag": "ab", "size": 3.0}
     assert parse_instance(json.dumps(short)) == INSTANCE
 
 

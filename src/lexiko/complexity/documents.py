@@ -135,12 +135,18 @@ def parse_line(text: str, source: str | None = None) -> list[Tiles]:
 
 def _parse(text: str, source: str | None) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         cause = f"this is not JSON: {error.msg.lower()} (column {error.colno})"
         raise InputError(cause, source, error.lineno) from None
     except (RecursionError, ValueError):
         raise InputError("the JSON is nested too deeply or has a huge number", source) from None
+
+
+def _whole_if_it_is(digits: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _shape_faults(fields: dict[str, Any]) -> Iterable[Fault]:

@@ -50,12 +50,16 @@ class Laying:
     effect: "_Effect | None" = None
 
 
+_Needs = frozenset[str]
+"""For each word that still fits a span, the letters that it lacks."""
+
+
 class _Effect(NamedTuple):
     """What laying the tiles does. Most plays that are found are never made, and need none."""
 
     lay: dict[int, str]
     lift: dict[int, str]
-    wakes: dict[Watch, None]
+    wakes: dict[Watch, _Needs]
     symbols: int
     checksum: int
 
@@ -64,7 +68,7 @@ class _Sight(NamedTuple):
     layings: list[Laying]
     crossed: list[Span]
     """Spans beside a played tile, whose cross-words may reach past the squares that were read."""
-    open: bool
+    needs: _Needs
 
 
 class Trail(NamedTuple):
@@ -72,7 +76,8 @@ class Trail(NamedTuple):
 
     laying: Laying | None
     before: "Trail | None"
-    awake: dict[Watch, None]
+    awake: dict[Watch, _Needs]
+    """The spans with a played tile. Their needs are empty until they have been looked at again."""
     symbols: int
     """A bit for each symbol that has been played."""
     checksum: int
@@ -102,6 +107,8 @@ class Finder:
         self._places = Places(grid, Counter(self._bag + "".join(racks)), budget)
         self._deal = lru_cache(CACHED_SPANS)(self._hand_after)
         self._look = lru_cache(CACHED_SPANS)(self._sight)
+        self._fitting = lru_cache(CACHED_SPANS)(_words_that_fit)
+        self._suffices = lru_cache(CACHED_SPANS)(_meets_a_need)
         self._watch = lru_cache(CACHED_SPANS)(self._new_watch)
         self._survey = lru_cache(CACHED_RACKS)(self._new_survey)
 
@@ -109,13 +116,17 @@ class Finder:
         """Every play of the mover, once each, in reading order."""
         watches, loose, wanted = self._survey(hand.rack)
         now, trail, layings = self.grid.now, self.trail, list[Laying]()
-        for watch in (*watches, *trail.awake):
-            found, crossed, is_open = self._look(watch, watch.read(now))
+        awake, rack = trail.awake, hand.rack
+        hopeful = [w for w, needs in awake.items() if not needs or self._suffices(rack, needs)]
+        for watch in (*watches, *hopeful):
+            found, crossed, needs = self._look(watch, watch.read(now))
             layings += found
             if crossed:
                 layings += self._layings(crossed)
-            elif not is_open:
-                trail.awake.pop(watch, None)
+            if watch in awake:
+                awake[watch] = needs
+                if not needs:
+                    del awake[watch]
         if trail.symbols & wanted:
             layings += self._layings(self._places.near(trail.tiles(), loose))
         options = {
@@ -152,10 +163,8 @@ class Finder:
         for tile in laying.tiles:
             checksum ^= hash(tile)
         spans = dict.fromkeys(span for cell in lay for span in over.get(cell, ()))
-        symbols = _bits(laying.letters)
-        return _Effect(
-            lay, dict.fromkeys(lay, ""), dict.fromkeys(map(self._watch, spans)), symbols, checksum
-        )
+        wakes = dict.fromkeys(map(self._watch, spans), frozenset[str]())
+        return _Effect(lay, dict.fromkeys(lay, ""), wakes, _bits(laying.letters), checksum)
 
     def _hand_after(self, hand: Hand, letters: str) -> Hand | None:
         if (kept := rack_without(hand.rack, letters)) is None:
@@ -186,19 +195,23 @@ class Finder:
     def _sight(self, watch: Watch, _squares: object) -> _Sight:
         """The second argument is what the watch reads now, and serves as the key in the cache."""
         grid, now = self.grid, self.grid.now
-        settled, crossed, is_open = [], [], False
-        for start, step, words in watch.spans:
-            flanked = None
-            for word in words:
-                if tiles := grid.missing(word, start, step, now):
-                    is_open, span = True, Span(start, step, (word,))
-                    if flanked is None:
-                        flanked = any(map(now.get, grid.flanks(dict(tiles), step)))
-                    if flanked:
-                        crossed.append(span)
-                    elif score := grid.score(word, step, tiles):
-                        settled.append(Laying(tiles, letters_of(tiles), score, span))
-        return _Sight(settled, crossed, is_open)
+        settled, crossed, needs = [], [], set()
+        for span in watch.spans:
+            (start, step, words), cells = span, span.cells
+            if now[start - step] or now[cells.stop]:
+                continue
+            if not (fitting := self._fitting(words, tuple(map(now.__getitem__, cells)))):
+                continue
+            free = [cell for cell in cells if not now[cell]]
+            flanked = any(map(now.get, grid.flanks(free, step)))
+            for word, lacking, letters in fitting:
+                needs.add(letters)
+                tiles, alone = tuple(zip(free, lacking, strict=True)), Span(start, step, (word,))
+                if flanked:
+                    crossed.append(alone)
+                elif score := grid.score(word, step, tiles):
+                    settled.append(Laying(tiles, letters, score, alone))
+        return _Sight(settled, crossed, frozenset(needs))
 
     def _layings(self, spans: Iterable[Span]) -> Iterator[Laying]:
         """The plays in spans of one word each."""
@@ -208,6 +221,21 @@ class Finder:
             tiles = grid.missing(word, start, step, grid.now)
             if tiles and (score := grid.score(word, step, tiles)):
                 yield Laying(tiles, letters_of(tiles), score, span)
+
+
+def _words_that_fit(words: tuple[str, ...], squares: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """Each unfinished word that suits the squares, and what it lacks, in order and sorted."""
+    fitting = []
+    for word in words:
+        pairs = list(zip(word, squares, strict=True))
+        lacking = "".join([letter for letter, found in pairs if not found])
+        if lacking and all(letter == found for letter, found in pairs if found):
+            fitting.append((word, lacking, "".join(sorted(lacking))))
+    return fitting
+
+
+def _meets_a_need(rack: str, needs: _Needs) -> bool:
+    return any(rack_without(rack, letters) is not None for letters in needs)
 
 
 def _bits(symbols: Iterable[str]) -> int:

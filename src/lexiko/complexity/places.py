@@ -137,8 +137,9 @@ class Places:
         """The tiles that a word lacks on the starting board, unless no game can ever lay them."""
         grid, across = self._grid, self._grid.across(step)
         tiles = grid.missing(word, start, step, grid.first)
+        first = grid.first
         for cell, symbol in tiles:
-            touches = cell - across in grid.first or cell + across in grid.first
+            touches = cell - across in first or cell + across in first
             if symbol not in self._supply or (
                 touches and not self._can_cross(cell, symbol, across)
             ):

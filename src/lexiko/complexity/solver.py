@@ -102,6 +102,8 @@ class _Search:
         self._table_size = table_size
         self._killers: dict[int, Laying] = {}
         """The play that last won at each depth."""
+        self._wide: set[int] = set()
+        """The depths that have had a choice. At the others a killer would only cost time."""
 
     def visit(self, hand: Hand, lead: int, passes: int, depth: int) -> _Visit:
         """The result for the mover, who is ``lead`` ahead after ``passes`` passes in a row."""
@@ -128,7 +130,7 @@ class _Search:
             if best is None or value > best[0]:
                 best = value, (laying, rest)
             if value == WIN:
-                if laying:
+                if laying and depth in self._wide:
                     self._killers[depth] = laying
                 break
         best = best or (LOSS if self._alone else _standing(lead), None)
@@ -147,7 +149,9 @@ class _Search:
             first = self.finder.again(killer, hand) if killer else None
             if first:
                 yield first
-            for option in self.finder.options(hand):
+            if len(options := self.finder.options(hand)) > 1:
+                self._wide.add(depth)
+            for option in options:
                 if not first or option[0].tiles != first[0].tiles:
                     yield option
         if self._passes and hand.other_rack is not None:
