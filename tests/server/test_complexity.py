@@ -28,6 +28,8 @@ def test_a_search_out_of_time_leaves_the_truth_unknown(a, monkeypatch):
     monkeypatch.setattr(limits, "FORMULA_SECONDS", -1)
     board = a.post("/complexity/boards", **TRUE)
     assert (board["line"], board["first_player_succeeds"]) == ([], None)
+    monkeypatch.setattr(limits, "FORMULA_REQUEST_SECONDS", -1)
+    assert refusal(a.http.post("/complexity/games", json=TRUE)) == (413, "too_large")
 
 
 def test_what_is_malformed_or_past_a_limit_is_refused(a):

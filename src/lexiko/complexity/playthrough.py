@@ -47,10 +47,12 @@ def play_out(
     if strangers := given.keys() - numbers.keys():
         raise InputError(f"the formula has no variable {min(strangers)}")
     values = best_values(form, {numbers[own]: given[own] for own in given}, budget or Budget())
-    return read_back(reduction, reduction.moves(values))
+    return read_back(reduction, reduction.moves(values), budget)
 
 
-def read_back(reduction: Reduction, moves: Iterable[Iterable[Tile]]) -> Playthrough:
+def read_back(
+    reduction: Reduction, moves: Iterable[Iterable[Tile]], budget: Budget | None = None
+) -> Playthrough:
     """What any line of moves means. One that breaks a rule raises ``IllegalMoveError``."""
     game, form = replay(reduction.instance, moves), reduction.form
     notes = reduction.notes(play.tiles for play in game.line)
@@ -61,6 +63,6 @@ def read_back(reduction: Reduction, moves: Iterable[Iterable[Tile]]) -> Playthro
         tuple(game.line),
         tuple(notes),
         dict(sorted(assignment.items())),
-        result_of(game),
+        result_of(game, budget),
         next(false, None),
     )

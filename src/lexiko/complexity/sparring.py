@@ -26,9 +26,18 @@ class Bout:
     """Whether the solver ran out of budget and took its first play."""
 
 
-def spar(instance: Instance, side: int, choices: Sequence[int], budget: Budget) -> Bout:
-    """Follow the choices, then play on until the person on ``side`` has another to make."""
-    game, finder = Game(instance), Finder(instance, Budget())
+def spar(
+    instance: Instance,
+    side: int,
+    choices: Sequence[int],
+    budget: Budget,
+    overall: Budget | None = None,
+) -> Bout:
+    """Follow the choices, then play on until the person on ``side`` has another to make.
+
+    The solver has the ``budget``. Only past the ``overall`` one is ``OutOfBudgetError`` raised.
+    """
+    game, finder = Game(instance), Finder(instance, overall or Budget())
     hand, given, taken, unsure = finder.first_hand, iter(choices), list[int](), False
     while not game.out_of_tiles and (options := finder.options(hand)):
         plays = [Play(game.to_move, finder.grid.decode(x.tiles), x.score) for x, _ in options]

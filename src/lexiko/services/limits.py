@@ -45,6 +45,8 @@ REVIEW_SECONDS_A_TURN = 0.5
 FORMULA_LENGTH = 5_000
 FORMULA_TILES = 60_000
 FORMULA_SECONDS = 3
+FORMULA_REQUEST_SECONDS = 30
+"""With finding the legal plays, which is slow on a board of many thousand words."""
 
 # The engine's queues
 BOT_WORKERS = 2

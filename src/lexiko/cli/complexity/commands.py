@@ -133,13 +133,15 @@ def play(
         raise typer.BadParameter("give --assignment or --line, not both")
     reduction = _reduce(formula, construction, solitaire)
     with _or_unknown(json):
+        budget = _budget(seconds)
         if line:
             source, text = read_source(line)
-            played = complexity.read_back(reduction, parse_line(text, source))
+            played = complexity.read_back(reduction, parse_line(text, source), budget)
         else:
-            played = complexity.play_out(reduction, _values(assignment), _budget(seconds))
+            played = complexity.play_out(reduction, _values(assignment), budget)
         if moves is not None:
-            played = complexity.read_back(reduction, [play.tiles for play in played.line[:moves]])
+            first = [play.tiles for play in played.line[:moves]]
+            played = complexity.read_back(reduction, first, budget)
         if svg:
             write_whole(svg, complexity.draw(reduction, played.line))
         report.print_playthrough(reduction, played, json)

@@ -19,6 +19,7 @@ from lexiko.complexity.sparring import spar
 from lexiko.server.fields import Body, Count
 from lexiko.server.site import TheSite, Visitor
 from lexiko.services import limits
+from lexiko.services.errors import TooLargeError
 
 router = APIRouter(prefix="/complexity", tags=["complexity"])
 
@@ -90,7 +91,7 @@ def _board(body: FormulaBody, stop: Event) -> ReducedBoard:
     try:
         played = complexity.play_out(reduction, budget=Budget(limits.FORMULA_SECONDS, stop=stop))
     except OutOfBudgetError:
-        played = complexity.read_back(reduction, [])
+        played = Playthrough((), (), {}, None, None)
     return {
         **_line(played),
         "prefix": form.prefix,
@@ -109,9 +110,15 @@ def _board(body: FormulaBody, stop: Event) -> ReducedBoard:
 def _sparring(body: SparringBody, stop: Event) -> Sparring:
     reduction = _reduce(body)
     side = 0 if reduction.instance.is_solitaire else body.side
-    bout = spar(reduction.instance, side, body.choices, Budget(limits.FORMULA_SECONDS, stop=stop))
-    moves = [play.tiles for play in bout.line]
-    line = _line(complexity.read_back(reduction, moves))
+    budget = Budget(limits.FORMULA_SECONDS, stop=stop)
+    overall = Budget(limits.FORMULA_REQUEST_SECONDS, stop=stop)
+    try:
+        bout = spar(reduction.instance, side, body.choices, budget, overall)
+        moves = [play.tiles for play in bout.line]
+        line = _line(complexity.read_back(reduction, moves, overall))
+    except OutOfBudgetError:
+        seconds = limits.FORMULA_REQUEST_SECONDS
+        raise TooLargeError("a turn against the solver", seconds, "seconds") from None
     if bout.outlook:
         line["first_player_succeeds"] = bout.outlook.first_player_succeeds
     # Plays that mean the same, such as one clause's symbols in another order, are offered once.
