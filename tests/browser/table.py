@@ -91,6 +91,8 @@ class Table:
         start, end = ([dict(zip("xy", self.centre(it), strict=True))] for it in (source, target))
         for kind, points in [("touchStart", start), ("touchMove", end), ("touchEnd", [])]:
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            # A finger that leaves at speed makes a fling, and Chromium spends the next tap on it.
+            self.page.wait_for_timeout(200)
         session.detach()
 
     def play_by_mouse(self, tiles):
