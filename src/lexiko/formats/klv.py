@@ -8,13 +8,10 @@ from lexiko.base.errors import InputError
 from lexiko.formats.leave_rows import LeaveList, Rows
 from lexiko.formats.leave_table import MAX_ENTRIES, MAX_LEAVE_VALUE
 from lexiko.rules.edition import Edition
-from lexiko.words.kwg import NODE_SIZE, PADDING, read_entries
+from lexiko.words.kwg import ACCEPTS, END, NODE_SIZE, PADDING, TILE_SHIFT, read_entries
 
 _COUNT = struct.Struct("<I")
 _OLD_UNITS_A_POINT = 256
-_END = 1 << 22
-_ACCEPTS = 1 << 23
-_TILE_SHIFT = 24
 
 
 def parse_klv(data: bytes, edition: Edition, source: str) -> LeaveList:
@@ -76,7 +73,7 @@ def _check_tile_set(rows: Rows, edition: Edition, source: str) -> None:
 def _graph(rows: Rows) -> list[int]:
     """The nodes of the smallest graph of the rows, made from the longest leaves upward."""
     sizes = (rows != PADDING).sum(axis=1)
-    nodes = [_END, _END]
+    nodes = [END, END]
     known: dict[bytes, int] = {}
     arcs = np.zeros(len(rows), np.uint32)
     root = 0
@@ -85,8 +82,8 @@ def _graph(rows: Rows) -> list[int]:
         parent_rows = np.where(sizes == size - 1, np.arange(len(rows)), -1)
         parents = np.maximum.accumulate(parent_rows)[level]
         last = np.flatnonzero(np.diff(parents, append=len(rows)))
-        made = rows[level, size - 1].astype(np.uint32) << _TILE_SHIFT | _ACCEPTS | arcs[level]
-        made[last] |= _END
+        made = rows[level, size - 1].astype(np.uint32) << TILE_SHIFT | ACCEPTS | arcs[level]
+        made[last] |= END
         for parent, start, stop in zip(parents[last], [0, *last + 1], last + 1, strict=False):
             siblings = made[start:stop]
             arc = known.setdefault(siblings.tobytes(), len(nodes))

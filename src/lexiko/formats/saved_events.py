@@ -90,6 +90,15 @@ def value_of(data: object, key: str, kind: type[T]) -> T:
     return value
 
 
+def document_of(data: object, format_name: str, version: int, kind: str) -> Json:
+    """The JSON object of a stored format, in this version. ``kind`` names it in messages."""
+    if not isinstance(data, dict) or data.get("format") != format_name:
+        raise InputError(f"is not a {kind}")
+    if (found := value_of(data, "version", int)) != version:
+        raise InputError(f"is a {kind} of version {found}, which needs a newer Lexiko")
+    return data
+
+
 def choice_of(data: object, key: str, choices: type[Choice]) -> Choice:
     """A value that must name one of the choices."""
     name = value_of(data, key, str)

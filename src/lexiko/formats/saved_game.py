@@ -13,6 +13,7 @@ from lexiko.formats.saved_events import (
     Json,
     T,
     choice_of,
+    document_of,
     event_from_json,
     event_to_json,
     seconds_of,
@@ -78,11 +79,7 @@ def game_to_json(game: Game) -> Json:
 
 def game_from_json(data: object) -> Game:
     """The inverse of ``game_to_json``. Raises ``InputError`` for anything else."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError("is not a saved game")
-    version = value_of(data, "version", int)
-    if version != VERSION:
-        raise InputError(f"is a saved game of version {version}, which needs a newer Lexiko")
+    data = document_of(data, FORMAT, VERSION, "saved game")
     game = _empty_game(data)
     events = value_of(data, "events", list)
     if len(events) > MAX_EVENTS:

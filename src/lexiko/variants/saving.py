@@ -7,7 +7,7 @@ from pathlib import Path
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.base.files import read_text, write_whole
 from lexiko.formats import saved_game
-from lexiko.formats.saved_events import Json, event_from_json, event_to_json, value_of
+from lexiko.formats.saved_events import Json, document_of, event_from_json, event_to_json, value_of
 from lexiko.rules.events import Event, Turn
 from lexiko.rules.game import MAX_EVENTS, Game
 from lexiko.variants.blitz import BlitzRules
@@ -53,9 +53,7 @@ def game_from_json(data: object) -> Game:
     """The inverse of ``game_to_json``. Every event is checked against the rules again."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         return saved_game.game_from_json(data)
-    version = value_of(data, "version", int)
-    if version != VERSION:
-        raise InputError(f"is a saved game of version {version}, which needs a newer Lexiko")
+    data = document_of(data, FORMAT, VERSION, "saved game")
     variant = variant_named(value_of(data, "variant", str), value_of(data, "settings", dict))
     head = saved_game.game_from_json(value_of(data, "game", dict))
     if head.seed is None:

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from lexiko.base.errors import InputError
 from lexiko.words.alphabet import Alphabet
-from lexiko.words.tiles import MAX_WORD_LENGTH
+from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from lexiko.words.word_list import (
     MAX_EXAMPLES,
     MAX_WORDS,
-    MIN_WORD_LENGTH,
     TOO_LONG,
     TOO_SHORT,
     Skipped,
@@ -25,11 +24,12 @@ PADDING = 0xFF
 NODE_SIZE = 4
 MAX_NODES = 1 << 22
 MAX_DEPTH = 48
+# The bits of a node, above its arc.
+END = 1 << 22
+ACCEPTS = 1 << 23
+TILE_SHIFT = 24
 
 _ARC = MAX_NODES - 1
-_END = 1 << 22
-_ACCEPTS = 1 << 23
-_TILE_SHIFT = 24
 # Node 0 leads to the word list and, in most files, node 1 to the GADDAG or to nothing.
 _ROOTS = 2
 
@@ -41,8 +41,8 @@ def read_entries(
 ) -> NDArray[np.uint8]:
     """The entries of a graph in depth-first order: a row of tiles each, filled with ``PADDING``."""
     nodes = _nodes(data, source)
-    arcs, tiles, accepts = nodes & _ARC, nodes >> _TILE_SHIFT, (nodes & _ACCEPTS) > 0
-    ends = np.flatnonzero(nodes & _END)
+    arcs, tiles, accepts = nodes & _ARC, nodes >> TILE_SHIFT, (nodes & ACCEPTS) > 0
+    ends = np.flatnonzero(nodes & END)
     # The index after the last sibling of each node.
     stops = np.repeat(ends + 1, np.diff(ends, prepend=-1))
     sizes = _sizes(arcs, stops[arcs], accepts, max_entries + 1, source)
@@ -95,13 +95,13 @@ def _nodes(data: bytes | memoryview, source: str | None) -> _Numbers:
     if not data or len(data) % NODE_SIZE:
         raise cut_off
     nodes = np.frombuffer(data, "<u4").astype(np.int64)
-    if not nodes[-1] & _END or (nodes & _ARC).max() >= len(nodes):
+    if not nodes[-1] & END or (nodes & _ARC).max() >= len(nodes):
         raise cut_off
     inner = nodes[1:]
-    tiles = inner >> _TILE_SHIFT
-    if ((np.diff(tiles) <= 0) & (inner[:-1] & _END == 0)).any() or (tiles == PADDING).any():
+    tiles = inner >> TILE_SHIFT
+    if ((np.diff(tiles) <= 0) & (inner[:-1] & END == 0)).any() or (tiles == PADDING).any():
         raise InputError("is damaged: the letters of its word graph are out of order", source)
-    if (nodes[_ROOTS:] & (_ARC | _ACCEPTS) == 0).any():
+    if (nodes[_ROOTS:] & (_ARC | ACCEPTS) == 0).any():
         raise InputError("is damaged: a path of its word graph leads nowhere", source)
     return nodes
 

@@ -8,6 +8,7 @@ BLANK = 0
 EMPTY = 0
 AS_BLANK = 0x80
 MAX_LETTERS = 63
+MIN_WORD_LENGTH = 2
 MAX_WORD_LENGTH = 21
 
 _LETTERS = bytes(tile & ~AS_BLANK for tile in range(256))

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.base.files import MEGABYTE, read_text, write_whole
 from lexiko.engine.bots import LEVELS
-from lexiko.formats.saved_events import Json, seconds_of, value_of
+from lexiko.formats.saved_events import Json, document_of, seconds_of, value_of
 from lexiko.formats.saved_game import edition_from_json, edition_to_json
 from lexiko.rules.legality import check_play
 from lexiko.rules.move import Exchange, Play
@@ -73,10 +73,7 @@ def game_to_json(game: Game) -> Json:
 
 
 def game_from_json(data: object) -> Game:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError("is not a saved duplicate game")
-    if (version := value_of(data, "version", int)) != VERSION:
-        raise InputError(f"is a duplicate game of version {version}, which needs a newer Lexiko")
+    data = document_of(data, FORMAT, VERSION, "saved duplicate game")
     edition = edition_from_json(value_of(data, "edition", dict))
     game = Game(edition, _terms(value_of(data, "terms", dict)), int(value_of(data, "seed", str)))
     for closed in value_of(data, "rounds", list):
