@@ -124,3 +124,24 @@ def test_a_stored_list_that_cannot_be_read_says_so_and_can_be_removed(capsys, da
     assert message in capsys.readouterr().err
     assert lexicon("list") == lexicon("remove pets") == 0
     assert not stored.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "edition", "warning"),
+    [
+        ("Bär\nHund", "english", "plays Bär as BAR; to keep such marks"),
+        ("BA\u0308R\ta bear\nDOG\ta pet", "english", "--edition german or"),
+        ("Bär\nKäse\nÖl\nTür\nfür\nCafé", "english", "--edition german"),
+        ("żaba\nkoń", "german", "--edition polish"),
+        ("Bär\nÖl\nCafé\nStraße", "german", None),
+        ("árbol\nniño", "spanish", None),
+        ("été\nêtre\ngarçon\noù", "french", None),
+        ("CAFE\ta café\nDOG", "english", None),
+    ],
+)
+def test_lost_marks_are_told_if_another_edition_keeps_them(capsys, text, edition, warning):
+    Path("list.txt").write_text(text, encoding="utf-8")
+    assert lexicon(f"add list.txt --edition {edition} --json") == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["words"] == len(text.splitlines())
+    assert warning in err if warning else not err

@@ -7,9 +7,8 @@ from lexiko.base.errors import InputError, NotationError
 from lexiko.formats.editions import load_edition
 from lexiko.formats.lexicons import edition_for, load_lexicon
 from lexiko.rules.edition import Edition
-from lexiko.rules.scoring import MIN_WORD_LENGTH
 from lexiko.words import lexicon as words
-from lexiko.words.tiles import MAX_WORD_LENGTH
+from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
 _LENGTHS = range(MIN_WORD_LENGTH, MAX_WORD_LENGTH + 1)
 

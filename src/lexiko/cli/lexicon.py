@@ -17,8 +17,9 @@ from lexiko.formats.lexicons import (
     remove_lexicon,
 )
 from lexiko.formats.list_recipes import Recipe, make_list
-from lexiko.words.tiles import MAX_WORD_LENGTH
-from lexiko.words.word_list import MIN_WORD_LENGTH, Skipped
+from lexiko.formats.lost_marks import lost_marks
+from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from lexiko.words.word_list import Skipped
 
 SHOWN_REASONS = 12
 
@@ -91,6 +92,8 @@ def add(
     recipe = Recipe(file, base, deferral, allowed, banned, encoding, skip_capitalised)
     words, origin = make_list(recipe, chosen)
     added = add_lexicon(name, chosen, words, origin, replace)
+    if warning := lost_marks(words.accented, chosen):
+        complain(f"warning: {warning}")
     if json:
         reasons = [_reason_fields(skipped) for skipped in words.skipped]
         print_json({**_fields(added), "definitions": len(words.definitions), "reasons": reasons})

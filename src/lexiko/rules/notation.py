@@ -8,14 +8,13 @@ from lexiko.rules.board import Board
 from lexiko.rules.edition import Edition
 from lexiko.rules.move import Exchange, Move, Pass, Play
 from lexiko.rules.scoring import (
-    MIN_WORD_LENGTH,
     check_on_board,
     play_from_placements,
     spelled_out,
     whole_word,
 )
 from lexiko.rules.squares import COORDINATE, coordinate, parse_coordinate, square_name
-from lexiko.words.tiles import EMPTY, letters_of
+from lexiko.words.tiles import EMPTY, MIN_WORD_LENGTH, letters_of
 
 MAX_MOVE_LENGTH = 400
 """In characters. The longest play with all its cross words needs far fewer."""

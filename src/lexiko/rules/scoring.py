@@ -7,9 +7,7 @@ from lexiko.rules.board import Board
 from lexiko.rules.edition import Edition
 from lexiko.rules.move import Play
 from lexiko.rules.squares import coordinate, square_name
-from lexiko.words.tiles import EMPTY, letters_of
-
-MIN_WORD_LENGTH = 2
+from lexiko.words.tiles import EMPTY, MIN_WORD_LENGTH, letters_of
 
 
 def check_placement(edition: Edition, board: Board, play: Play) -> None:

@@ -10,8 +10,7 @@ from lexiko.base.errors import InputError
 from lexiko.words.alphabet import Alphabet
 from lexiko.words.index import WordIndex
 from lexiko.words.pattern import Pattern, Rows
-from lexiko.words.tiles import BLANK, MAX_LETTERS, MAX_WORD_LENGTH
-from lexiko.words.word_list import MIN_WORD_LENGTH
+from lexiko.words.tiles import BLANK, MAX_LETTERS, MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
 _PRIVATE_USE = 0xE000
 """Characters from here on stand in for letters of several characters."""

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import AnyStr
 
-from lexiko.words.tiles import MAX_WORD_LENGTH
+from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
-MIN_WORD_LENGTH = 2
 MAX_WORDS = 6_000_000
 MAX_EXAMPLES = 3
 TOO_SHORT = f"shorter than {MIN_WORD_LENGTH} tiles"
@@ -33,6 +32,8 @@ class WordList:
     """Letter numbers, each word followed by a 0. There may be repeats."""
     definitions: dict[bytes, str] = field(default_factory=dict)
     skipped: tuple[Skipped, ...] = ()
+    accented: tuple[str, ...] = field(default=(), compare=False)
+    """A sample of the words beyond ASCII, as their file wrote them."""
 
     @classmethod
     def of(cls, words: Iterable[bytes]) -> "WordList":
@@ -44,7 +45,8 @@ class WordList:
 
     def __add__(self, other: "WordList") -> "WordList":
         definitions = self.definitions | other.definitions
-        return WordList(self.words + other.words, definitions, self.skipped + other.skipped)
+        skipped, accented = self.skipped + other.skipped, self.accented + other.accented
+        return WordList(self.words + other.words, definitions, skipped, accented)
 
     def __sub__(self, banned: "WordList") -> "WordList":
         unwanted = set(banned)
@@ -61,7 +63,7 @@ class WordList:
 
     def _only(self, wanted: Callable[[bytes], bool]) -> "WordList":
         definitions = {word: text for word, text in self.definitions.items() if wanted(word)}
-        return WordList(terminated(filter(wanted, self)), definitions, self.skipped)
+        return WordList(terminated(filter(wanted, self)), definitions, self.skipped, self.accented)
 
 
 def terminated(words: Iterable[bytes]) -> bytes:

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from lexiko.base import progress
 from lexiko.base.errors import InputError
 from lexiko.words.alphabet import NO_TILE, Alphabet
-from lexiko.words.tiles import MAX_WORD_LENGTH
+from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from lexiko.words.word_list import (
     MAX_EXAMPLES,
     MAX_WORDS,
-    MIN_WORD_LENGTH,
     TOO_LONG,
     TOO_SHORT,
     Skipped,
@@ -35,6 +34,7 @@ _HEADING_WITHIN = 10
 _DEFINITION_SIGNS = re.compile(r"[\[<{]")
 _PHRASE_WORDS = 3
 _UNSPELLABLE = "a character without a tile"
+_SAMPLE_SIZE = 300
 _SHOWN_PROGRESS_ABOVE = 1_000_000
 
 
@@ -112,6 +112,7 @@ class _Reader:
         self.skip_capitalised = skip_capitalised
         self.batches: list[bytes] = []
         self.definitions: dict[bytes, str] = {}
+        self.accented: list[str] = []
         self.doubtful: list[tuple[int, str]] = []
         self.counts: Counter[str] = Counter()
         self.examples: dict[str, list[tuple[int | None, str]]] = defaultdict(list)
@@ -139,23 +140,25 @@ class _Reader:
         skipped = (
             Skipped(why, n, tuple(self.examples[why])) for why, n in self.counts.most_common()
         )
-        return WordList(b"".join(self.batches), self.definitions, tuple(skipped))
+        accented = tuple(_sample(self.accented))
+        return WordList(b"".join(self.batches), self.definitions, tuple(skipped), accented)
 
     def _take(self, lines: list[str], numbers: range) -> list[tuple[int, str]]:
         """Keep the lines that are one playable word each, and return the others."""
-        words, others = [], []
+        words, written, others = [], [], []
         for number, line, letters in zip(numbers, lines, self._spell(lines), strict=False):
             if self._fault(line, letters):
                 others.append((number, line))
             else:
                 words.append(letters)
-        self.batches.append(terminated(words))
+                written.append(line)
+        self._keep(words, written)
         return others
 
     def _take_entries(self, entries: list[tuple[int, str]]) -> None:
         parts = [_split(line) for _, line in entries]
         spelled = self._spell([word for word, _, _ in parts])
-        words = []
+        words, written = [], []
         for (number, line), (word, _, rest), letters in zip(entries, parts, spelled, strict=False):
             if reason := self._fault(word, letters):
                 if reason == _UNSPELLABLE:
@@ -163,11 +166,16 @@ class _Reader:
                 self.skip(reason, number, word or line)
                 continue
             words.append(letters)
+            written.append(word)
             if definition := " ".join(_unquoted(rest).split()):
                 known = self.definitions.setdefault(letters, definition)
                 if definition not in known and len(known) < MAX_LINE_LENGTH:
                     self.definitions[letters] = f"{known} / {definition}"
+        self._keep(words, written)
+
+    def _keep(self, words: list[bytes], written: list[str]) -> None:
         self.batches.append(terminated(words))
+        self.accented += _sample([word for word in written if not word.isascii()])
 
     def _spell(self, words: list[str]) -> list[bytes]:
         return self.alphabet.spell_lines("\n".join(words)).split(b"\0")
@@ -185,6 +193,11 @@ class _Reader:
         self.counts[reason] += 1
         if len(self.examples[reason]) < MAX_EXAMPLES:
             self.examples[reason].append((number, text[:EXAMPLE_LENGTH]))
+
+
+def _sample(words: list[str]) -> list[str]:
+    """Words from all over a list, since a sorted one begins with few of its letters."""
+    return words[:: len(words) // _SAMPLE_SIZE + 1]
 
 
 def _split(line: str) -> tuple[str, str, str]:

@@ -1,0 +1,56 @@
+"""Noticing a word list that was read for the wrong edition, so that BÄR became BAR."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from lexiko.formats.editions import edition_ids, load_edition
+from lexiko.rules.edition import Edition
+from lexiko.words.alphabet import NO_TILE
+
+KEPT_SHARE = 0.8
+"""Another edition need not keep every mark: a German list has CAFÉ too."""
+MAX_SUGGESTIONS = 3
+
+
+def lost_marks(written: Sequence[str], edition: Edition) -> str | None:
+    """A warning if these words lose marks that another edition would keep.
+
+    That edition must also keep whatever this one does, so a Spanish list is not sent to the
+    Czech tiles, which have Á and no Ñ.
+    """
+    marked = {word for word in written if _marks(word)}
+    kept = _kept(marked, edition)
+    if kept == marked:
+        return None
+    others = {other: _kept(marked, load_edition(other)) for other in edition_ids()}
+    better = [
+        other
+        for other, theirs in others.items()
+        if theirs > kept and len(theirs) >= KEPT_SHARE * len(marked)
+    ]
+    if not better:
+        return None
+    # Among equals, the languages with a bundled list are the likeliest.
+    better.sort(key=lambda it: (-len(others[it]), not load_edition(it).lexicon, it))
+    named = [it for it in better if it.partition("-")[0] not in set(better) - {it}]
+    example, choices = min(others[better[0]] - kept), " or ".join(named[:MAX_SUGGESTIONS])
+    return (
+        f"the {edition.id} edition plays {example} as {edition.alphabet.fold(example)}; "
+        f"to keep such marks, add the list again with --replace and --edition {choices}"
+    )
+
+
+def _kept(words: set[str], edition: Edition) -> set[str]:
+    """The words that an edition can play with all their marks."""
+    alphabet, listed = edition.alphabet, list(words)
+    text = "\n".join(listed)
+    spelled, folded = alphabet.spell_lines(text).split(b"\0"), alphabet.fold(text).split("\n")
+    return {
+        word
+        for word, letters, played in zip(listed, spelled, folded, strict=False)
+        if NO_TILE not in letters and _marks(played) >= _marks(word)
+    }
+
+
+def _marks(word: str) -> int:
+    return sum(unicodedata.category(part) == "Mn" for part in unicodedata.normalize("NFD", word))
