@@ -83,3 +83,21 @@ def test_an_unreadable_game_is_status_2(replay):
     status, out, err = replay("--json", text=GAME.replace("H8 .X", "A1 SX"))
     assert (status, out) == (2, "")
     assert "game.gcg, line 6: " in err
+
+
+def test_a_word_list_marks_the_phonies_and_changes_nothing_else(replay, tmp_path):
+    (tmp_path / "list.txt").write_text("CAT\nAX\n")
+    options = ("--lexicon", str(tmp_path / "list.txt"))
+    phonies = {"phonies": [{"turn": 3, "words": ["CATZ"]}]}
+    assert json.loads(replay("--json", *options)[1]) == json.loads(replay("--json")[1]) | phonies
+    assert json.loads(replay("--json", "--turn", "3", *options)[1])["phonies"] == []
+    status, sheet, _ = replay(*options)
+    assert (status, sheet.count("*8G (CAT)Z"), sheet.count("*8G CAT")) == (0, 1, 0)
+    _, record, said = replay("--to", "gcg", *options)
+    assert record == replay("--to", "gcg")[1]
+    assert "turn 3: not in the word list: CATZ" in said
+
+
+def test_the_record_stands_under_any_rules_and_leaves(replay):
+    assert replay("--rules", "german", "--leaves", "guess") == replay()
+    assert replay("--rules", "chess")[0] == 2

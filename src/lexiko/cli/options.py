@@ -41,6 +41,19 @@ LeavesOption = Annotated[
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="home|german|naspa|wespa", help="The rule set.")
 ]
+
+
+def _known_rules(name: str | None) -> str | None:
+    if name is not None:
+        from lexiko.api.rules import rule_set
+
+        rule_set(name)
+    return name
+
+
+# A script may pass one set of options to every command, also where these two change nothing.
+IdleLeavesOption = Annotated[str | None, typer.Option("--leaves", hidden=True)]
+IdleRulesOption = Annotated[str | None, typer.Option("--rules", hidden=True, callback=_known_rules)]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 SeedOption = Annotated[
     int | None,

@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from lexiko.base.errors import InputError
-from lexiko.cli.options import JsonOption, LexiconOption, ListEditionOption
+from lexiko.cli.options import (
+    IdleLeavesOption,
+    IdleRulesOption,
+    JsonOption,
+    LexiconOption,
+    ListEditionOption,
+)
 from lexiko.cli.output import print_json, print_table, say
 from lexiko.cli.study.puzzle import puzzle
 from lexiko.cli.study.quiz import open_quiz, quiz
@@ -46,6 +52,8 @@ def judge(
     ] = False,
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
+    leaves: IdleLeavesOption = None,
+    rules: IdleRulesOption = None,
     json: JsonOption = False,
 ) -> None:
     """Judge a play. As at a tournament, the verdict does not say which word failed."""
@@ -82,6 +90,8 @@ def anagram(
     to_quiz: ToQuiz = None,
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
+    leaves: IdleLeavesOption = None,
+    rules: IdleRulesOption = None,
     json: JsonOption = False,
 ) -> None:
     """List the words that use all the tiles of a rack."""
@@ -104,6 +114,8 @@ def find(
     to_quiz: ToQuiz = None,
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
+    leaves: IdleLeavesOption = None,
+    rules: IdleRulesOption = None,
     json: JsonOption = False,
 ) -> None:
     """List the words that match a pattern."""
@@ -120,6 +132,8 @@ def hooks(
     word: Annotated[str, typer.Argument(help="A word, or any other run of letters.")],
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
+    leaves: IdleLeavesOption = None,
+    rules: IdleRulesOption = None,
     json: JsonOption = False,
 ) -> None:
     """Show the letters that make a new word when put at the front or the back."""

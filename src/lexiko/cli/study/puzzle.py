@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexiko.base.errors import IllegalMoveError, InputError
-from lexiko.cli.options import MAX_SEED, JsonOption, LexiconOption, ListEditionOption, SeedOption
+from lexiko.cli.options import (
+    MAX_SEED,
+    IdleRulesOption,
+    JsonOption,
+    LeavesOption,
+    LexiconOption,
+    ListEditionOption,
+    SeedOption,
+)
 from lexiko.cli.output import in_colour, print_board, print_json
 from lexiko.cli.study.games import GameFiles, MyGames, PlayerOption, own_games
 from lexiko.formats.diagram import draw_rack
@@ -34,6 +42,8 @@ def puzzle(
     ] = None,
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
+    leaves: LeavesOption = None,
+    rules: IdleRulesOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -42,7 +52,7 @@ def puzzle(
     from lexiko.cli.play.screen import Screen
     from lexiko.study.puzzles import from_mistakes, from_self_play
 
-    engine, screen = Knowledge(edition_for(edition, lexicon), lexicon).engine, Screen(json)
+    engine, screen = Knowledge(edition_for(edition, lexicon), lexicon, leaves).engine, Screen(json)
     if games or my_games:
         found = from_mistakes(engine, own_games(engine.edition, games, my_games, player), length)
     else:

@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexiko.base.files import write_whole
-from lexiko.cli.options import JsonOption, LexiconOption, ListEditionOption
+from lexiko.cli.options import (
+    IdleLeavesOption,
+    IdleRulesOption,
+    JsonOption,
+    LexiconOption,
+    ListEditionOption,
+)
 from lexiko.cli.output import print_document, print_json
 from lexiko.cli.study.games import GameFiles, MyGames, PlayerOption, own_games
 from lexiko.formats.lexicons import edition_for
@@ -70,6 +76,8 @@ def quiz(
     ] = None,
     edition: ListEditionOption = None,
     lexicon: LexiconOption = None,
+    leaves: IdleLeavesOption = None,
+    rules: IdleRulesOption = None,
     json: JsonOption = False,
 ) -> None:
     """Study anagram and hook cards. Games add the bingos that were missed in them.
