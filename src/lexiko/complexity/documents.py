@@ -89,7 +89,7 @@ def parse_instance(text: str, source: str | None = None) -> Instance:
     given = _parse(text, source)
     if not isinstance(given, dict):
         raise InputError("an instance is a JSON object", source, 1)
-    fields = _DEFAULTS | given
+    fields: dict[str, Any] = _DEFAULTS | given
 
     def refusal(fault: Fault) -> InputError:
         return InputError(fault.cause, source, _line_of(text, fault.field, fault.entry))
