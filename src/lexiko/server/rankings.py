@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from lexiko.analysis.report import review_fields
 from lexiko.analysis.review import Review, TurnReview
 from lexiko.engine.moves import RankedMove
@@ -50,7 +52,7 @@ def verdict_json(question: Question, verdict: Verdict, ranking: list[RankedMove]
                 "spread": it.spread,
                 "reply_score": it.reply_score,
                 "reply_bingo": it.reply_bingo,
-                "heat": [round(chance, _HEAT_DECIMALS) for chance in it.reply_heat] or None,
+                "heat": np.round(it.reply_heat, _HEAT_DECIMALS).tolist() or None,
             }
             for it in verdict.moves
         ],

@@ -25,6 +25,9 @@ from lexiko.words.tiles import AS_BLANK
 CACHED_MOVES = 20_000
 """Every move sends the whole score sheet again. This holds the sheets of some 700 games."""
 
+CACHED_BOARDS = 64
+"""After a move, the same board goes to everybody at the table."""
+
 _CHALLENGE_NAMES = {rule: name for name, rule in CHALLENGE_RULES.items()}
 
 
@@ -40,6 +43,7 @@ def tiles_json(edition: Edition, placements: Iterable[tuple[int, int, int]]) -> 
     ]
 
 
+@lru_cache(CACHED_BOARDS)
 def board_json(edition: Edition, board: Board) -> list[shapes.Tile]:
     squares = enumerate(board.squares)
     return tiles_json(edition, ((*divmod(at, board.size), tile) for at, tile in squares if tile))

@@ -1,9 +1,12 @@
 """Bounded queues for the engine's work, which must stay off the event loop."""
 
 import asyncio
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from threading import Event
 from typing import TypeVar
 
@@ -14,11 +17,21 @@ Job = Callable[[Event], T]
 """It ends soon after the event is set."""
 
 
+_NICENESS = 10
+
+
+def _give_way() -> None:
+    """Let moves come first. Only Linux keeps a priority for each thread, and passes it on."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
+
+
 class WorkQueue:
     """Threads are enough here, since the kernel releases the interpreter's lock."""
 
     def __init__(self, workers: int, jobs: int, jobs_each: int) -> None:
-        self._executor = ThreadPoolExecutor(workers, "engine")
+        self._executor = ThreadPoolExecutor(workers, "engine", initializer=_give_way)
         self._room, self._room_each = jobs, jobs_each
         self._owners: dict[Event, str] = {}
         self._lock = threading.Lock()

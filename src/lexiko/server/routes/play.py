@@ -1,6 +1,8 @@
 """Playing: the score of a move before it is made, the move itself, and the live socket."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
@@ -21,6 +23,9 @@ from lexiko.services import moves, playing
 from lexiko.services.table import Table
 
 router = APIRouter(tags=["games"])
+
+# After a stall, dozens of threads would spend their time taking the interpreter from each other.
+_MOVERS = ThreadPoolExecutor(2, "move")
 
 
 class Attempt(Body):
@@ -73,12 +78,16 @@ def preview_json(edition: Edition, look: Callable[[], moves.Preview]) -> shapes.
 
 
 @router.post("/games/{game_id}/actions", response_model=shapes.State)
-def act(game_id: str, body: ActionBody, site: TheSite, visitor: Visitor) -> Response:
+async def act(game_id: str, body: ActionBody, site: TheSite, visitor: Visitor) -> Response:
     """Move, challenge, accept or resign. The same request sent again changes nothing more."""
     move = body.move.given if body.move else None
     action = playing.Action(body.action, move, body.words, body.seat)
-    table = playing.act(site.hall, game_id, visitor, body.version, action)
-    return json_response(state_json(site.hall, table, visitor))
+
+    def answer() -> Response:
+        table = playing.act(site.hall, game_id, visitor, body.version, action)
+        return json_response(state_json(site.hall, table, visitor))
+
+    return await asyncio.wrap_future(_MOVERS.submit(answer))
 
 
 @router.websocket("/games/{game_id}/live")
