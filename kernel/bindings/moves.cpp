@@ -71,6 +71,7 @@ std::vector<GameRecord> play_games(const Engine& engine, const Style& first, con
     const nb::gil_scoped_release unlocked;
     SelfPlay selfplay(engine, ending);
     std::vector<GameRecord> records;
+    records.reserve(count);
     for (std::uint64_t i = 0; i < count; ++i) {
         records.push_back(selfplay.play({first, second}, Random(seed, start + i), keep_turns));
     }

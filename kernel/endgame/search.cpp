@@ -34,6 +34,7 @@ std::vector<Play> Search::moves() {
     add({});
     std::ranges::stable_sort(options, std::greater(), &Option::promise);
     std::vector<Play> moves;
+    moves.reserve(options.size());
     for (const Option& option : options) moves.push_back(option.play);
     return moves;
 }

@@ -6,6 +6,8 @@
 // an answer is proved if no move that mattered was too dear to try.
 #pragma once
 
+#include <exception>
+
 #include "endgame/memo.h"
 #include "endgame/race.h"
 
@@ -28,7 +30,7 @@ struct Settings {
 };
 
 // Thrown when a search must end. One with no effort is short, and always finishes.
-struct Stopped {};
+struct Stopped : std::exception {};
 
 class Search {
   public:
