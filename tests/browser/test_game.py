@@ -85,3 +85,20 @@ def test_a_page_catches_up_after_the_server_is_killed(visit, server):
     expect(table.status).to_have_text("Your turn")
     expect(host.locator("#connection")).to_be_empty()
     expect(table.pending).to_have_count(1)
+
+
+def test_bots_of_one_level_are_numbered_in_the_visitors_language(visit):
+    page = visit(locale="de")
+    page.goto("/")
+    expect(page.locator("#start")).to_be_enabled()
+    names = page.locator("#seats input")
+    expect(names.nth(1)).to_have_attribute("placeholder", "Freizeit")
+    for _ in range(2):
+        page.locator("#add-seat").click()
+    names.nth(2).fill("B")
+    expect(names.nth(3)).to_have_attribute("placeholder", "Freizeit 2")
+    page.locator("select[name=edition]").select_option("english")
+    page.locator("#start").click()
+    page.wait_for_url("/games/*")
+    players = [player["name"] for player in Table(page).state()["players"]]
+    assert players == ["Spieler 1", "Freizeit 1", "B", "Freizeit 2"]

@@ -159,3 +159,12 @@ def test_the_page_of_variants_leads_to_a_super_game_for_six(page, check_access):
     state = play_with_others(page, 6)
     assert {line["seat"] for line in state["history"]} == set(range(6))
     assert len(state["board"]) > 150
+
+
+def test_the_bots_of_a_duplicate_game_are_named_in_the_visitors_language(visit):
+    page = visit(locale="de")
+    game = call(page, "/duplicates", {"name": "Casual", "bots": [1, 1, 3]})
+    page.goto(f"/duplicate/{game['id']}")
+    names = page.locator("#ranking bdi")
+    expect(names).to_have_count(4)
+    assert set(names.all_inner_texts()) == {"Casual", "Anfänger 1", "Anfänger 2", "Geübt"}

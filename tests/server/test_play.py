@@ -77,6 +77,12 @@ def test_every_letter_of_every_edition_can_be_laid(a):
         assert a.edit(a.post("/boards", edition=edition), "setup", tiles=laid)["board"] == laid
 
 
+def test_bots_of_one_level_get_names_of_their_own(a):
+    state = a.start(LOCAL, BOT, BOT | {"name": "B"}, BOT)
+    names = [player["name"] for player in state["players"]]
+    assert names == ["Player 1", "Beginner 1", "B", "Beginner 2"]
+
+
 def test_bots_and_challenges_need_a_word_list(a):
     for options in ({"seats": [LOCAL, BOT]}, {"seats": [LOCAL, LOCAL], "rules": "naspa"}):
         answer = a.http.post("/games", json={"edition": "welsh", **options})

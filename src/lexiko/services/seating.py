@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from lexiko.base.errors import InputError
-from lexiko.engine.bots import LEVELS
 from lexiko.rules.edition import Edition
 from lexiko.rules.events import FirstMove
 from lexiko.rules.position import Position
@@ -19,6 +18,7 @@ from lexiko.services.playing import active_seats, advance, resignation
 from lexiko.services.sight import require_end, require_open_book, state_at
 from lexiko.services.table import OWNER, SPECTATOR, Kind, Seat, Status, Table, new_invitation
 from lexiko.services.word_lists import no_word_list
+from lexiko.variants.duplicate.bots import bot_names
 from lexiko.variants.game import Variant, variant_of
 
 
@@ -85,7 +85,7 @@ def start_game(
         raise InputError(f"seat {first} cannot move first")
     if material.start and len(material.start.racks) != len(guests):
         raise InputError(f"this position is for {len(material.start.racks)} players")
-    names = [guest.name or _default_name(guest, seat) for seat, guest in enumerate(guests)]
+    names = _names(guests)
     tags = material.tags | ({"title": title} if title else {})
     edition, start = material.edition, material.start
     game = deal(
@@ -211,5 +211,9 @@ def _seat(guest: Guest) -> Seat:
     return Seat(invitation=new_invitation() if guest.kind is Sitter.FRIEND else None)
 
 
-def _default_name(guest: Guest, seat: int) -> str:
-    return LEVELS[guest.level].name if guest.kind is Sitter.BOT else f"Player {seat + 1}"
+def _names(guests: Sequence[Guest]) -> list[str]:
+    bots = iter(bot_names([x.level for x in guests if x.kind is Sitter.BOT and not x.name]))
+    return [
+        guest.name or (next(bots) if guest.kind is Sitter.BOT else f"Player {number}")
+        for number, guest in enumerate(guests, 1)
+    ]

@@ -3,7 +3,7 @@
 import { classes, fill, h } from "../lib/dom.js";
 import { dateAndTime, number, percent, signed, t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
-import { clockFace } from "../table/players.js";
+import { clockFace, levelName } from "../table/players.js";
 
 /** @import {Duplicate, Entry, Standing} from "./types.js" */
 
@@ -33,12 +33,17 @@ export function showClock(element, { seconds_left }) {
   ticking = setInterval(tick, TICK_MILLISECONDS);
 }
 
+/**
+ * The server calls a bot after its level in English, with a number where it has several.
+ * @param {Standing} standing
+ */
+const nameOf = ({ name, level }) =>
+  level === null ? name : name.replace(/^\D*[^\d ]/, (english) => levelName(level, english));
+
 /** @param {Duplicate} game */
 export function statusText({ status, players, people, entered, deadline, seconds_left, leaders }) {
   if (status === "over") {
-    const names = leaders
-      .filter(({ place, total }) => place === 1 && total)
-      .map(({ name }) => name);
+    const names = leaders.filter(({ place, total }) => place === 1 && total).map(nameOf);
     return names.length ? t("duplicate.winners", { names }) : t("error.game_over");
   }
   if (status !== "open") return t(`duplicate.says.${status}`, { count: number(players) });
@@ -97,7 +102,7 @@ export function rankingTable(lines, own, withEntries) {
       h(
         "th",
         { scope: "row" },
-        h("bdi", {}, line.name),
+        h("bdi", {}, nameOf(line)),
         line.level !== null && h("span", { class: "pill" }, t("duplicate.bot")),
         withEntries && (listed || line !== own) && h("small", {}, entryText(line.entry)),
       ),

@@ -24,22 +24,27 @@ export function showSeats(element, seats, levels, onChange) {
   for (const { level, name } of levels) {
     kinds.push([String(level), t("home.bot", { level, name: levelName(level, name) })]);
   }
+  function suggestNames() {
+    element.querySelectorAll("input").forEach((name, index) => {
+      name.placeholder = defaultName(seats[index], index, seats);
+    });
+  }
   const rows = seats.map((seat, index) => {
     const number = index + 1;
     const name = h("input", {
       value: seat.name,
       maxlength: LONGEST_NAME,
-      placeholder: defaultName(seat, index),
       "aria-label": t("home.name_of", { number }),
       oninput() {
         seat.name = name.value;
+        suggestNames();
       },
     });
     const who = h("select", {
       "aria-label": t("home.kind_of", { number }),
       onchange() {
         seat.who = who.value;
-        name.placeholder = defaultName(seat, index);
+        suggestNames();
       },
     });
     offer(who, kinds, seat.who);
@@ -56,23 +61,29 @@ export function showSeats(element, seats, levels, onChange) {
     return h("div", { class: "seat" }, name, who, seats.length > FEWEST_PLAYERS && removal);
   });
   fill(element, ...rows);
+  suggestNames();
 }
 
 /** @param {Seat} seat */
 const levelOf = ({ who }) => Number(who) || undefined;
 
-/** @type {(seat: Seat, index: number) => string} */
-function defaultName(seat, index) {
+/**
+ * A bot is called after its level, with a number where several would have the same name.
+ * @type {(seat: Seat, index: number, seats: Seat[]) => string}
+ */
+function defaultName(seat, index, seats) {
   const level = levelOf(seat);
-  return level ? levelName(level) : t("app.player", { number: index + 1 });
+  if (!level) return t("app.player", { number: index + 1 });
+  const alike = seats.filter((it) => it === seat || (it.who === seat.who && !it.name.trim()));
+  return alike.length > 1 ? `${levelName(level)} ${alike.indexOf(seat) + 1}` : levelName(level);
 }
 
 /**
  * A seat as the server wants it.
- * @type {(seat: Seat, index: number) => object}
+ * @type {(seat: Seat, index: number, seats: Seat[]) => object}
  */
-export const seatRequest = (seat, index) => ({
+export const seatRequest = (seat, index, seats) => ({
   kind: levelOf(seat) ? "bot" : seat.who,
   level: levelOf(seat),
-  name: seat.name.trim() || defaultName(seat, index),
+  name: seat.name.trim() || defaultName(seat, index, seats),
 });
