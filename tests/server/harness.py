@@ -154,9 +154,9 @@ class Visitor:
     def position(self, state):
         return read_cgp(self.export(state, "cgp")).position
 
-    def socket(self, state, name="live", **options):
+    def socket(self, state, name="live", among="games", **options):
         return connect(
-            f"ws{self.url.removeprefix('http')}/api/v1/games/{state['id']}/{name}",
+            f"ws{self.url.removeprefix('http')}/api/v1/{among}/{state['id']}/{name}",
             additional_headers={"Cookie": f"{COOKIE}={self.secret}"},
             proxy=None,
             **options,
