@@ -59,7 +59,7 @@ class Table:
     def slot(self, letter):
         """The first place on the rack that holds this letter, or ``?`` for a blank."""
         name = '="Blank"' if letter == "?" else f'^="{letter},"'
-        return self.page.locator(f".rack [aria-label{name}]").first
+        return self.page.locator(f".rack [aria-label{name}]:has(.tile)").first
 
     def dialog_button(self, name):
         return self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True)

@@ -1,13 +1,17 @@
 """Access, language, display settings and weight."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE
+from lexiko.server.pages import languages
+from tests.browser.driver import PHONE, call
 from tests.browser.positions import SHORT_GAME, opening
 from tests.browser.table import BOT, FRIEND, LOCAL, Table, tiles_across
 
 FIRST_PAGE_BYTES = 150_000
+LINKS_IN_THE_MENU = 8
 
 
 def test_axe_passes_the_pages_without_a_game(visit, check_access):
@@ -86,6 +90,52 @@ def test_large_german_letters_fit_a_phone(visit, server):
     assert_fits()
     Table.new_board(page, text=SHORT_GAME)
     assert_fits()
+
+
+def test_a_phone_has_a_menu_that_works_by_keyboard(visit, check_access):
+    page = visit(**PHONE, locale="de")
+    page.goto("/link")
+    links, button = page.get_by_role("navigation").get_by_role("link"), page.get_by_text("Menü")
+    expect(links).to_have_count(0)
+    button.press("Enter")
+    expect(links).to_have_count(LINKS_IN_THE_MENU)
+    for link in links.all():
+        expect(link).to_be_in_viewport(ratio=1)
+    check_access(page)
+    for key in ["Tab", "Escape"]:
+        page.keyboard.press(key)
+    expect(links).to_have_count(0)
+    expect(button).to_be_focused()
+    for key in ["Enter", "Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    page.wait_for_url("/variants")
+
+
+@pytest.mark.parametrize(("language", "letters"), list(product(languages(), ["normal", "large"])))
+def test_the_bar_shows_all_its_links_or_the_menu_button(visit, server, language, letters):
+    page = visit(locale=language)
+    page.context.add_cookies([{"name": "letters", "value": letters, "url": server.url}])
+    page.goto("/link")
+    controls = page.locator(".top nav :is(a, button):visible")
+    counts = set()
+    for width in [320, 900, 960, 1100, 1200]:
+        page.set_viewport_size({"width": width, "height": 800})
+        counts.add(controls.count())
+        for part in ["html", "#menu"]:
+            assert page.locator(part).evaluate("(it) => it.scrollWidth <= it.clientWidth"), width
+    assert counts == {1, LINKS_IN_THE_MENU}
+
+
+def test_a_link_that_does_not_work_says_why_in_german(visit, check_access):
+    host, guest = visit(), visit(**PHONE, locale="de")
+    game = call(host, "/games", {"seats": [LOCAL, FRIEND]})
+    guest.goto(f"/join/{game['id']}/used-up")
+    expect(guest.get_by_role("heading")).to_have_text("Diese Einladung gilt nicht")
+    expect(guest.get_by_role("link", name="Zur Startseite")).to_be_visible()
+    check_access(guest)
+    guest.goto("/link#cut")
+    guest.locator("#adopt").click()
+    expect(guest.get_by_role("alert")).to_contain_text("nicht vollständig")
 
 
 def test_the_first_page_is_light(page):

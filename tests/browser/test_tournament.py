@@ -47,6 +47,9 @@ def test_a_club_night_runs_from_entry_to_ratings(page, check_access):
     expect(page.get_by_role("region", name="Standings").get_by_role("row")).to_have_count(6)
     expect(page.get_by_role("link", name="<b>C")).to_be_visible()
     expect(page.get_by_role("region", name="Teams")).to_contain_text("Reds")
+    follow(page, "Cross table")
+    expect(page.locator("tr.cross .cell")).to_have_count(10)
+    check_access(page)
     follow(page, "Ratings")
     new = page.get_by_role("row").filter(has_text="1700").locator("strong").inner_text()
     page.get_by_label("Name of a new list").fill("Club")
@@ -91,13 +94,14 @@ def test_the_clock_counts_each_started_minute_of_overtime(visit):
     expect(page.locator("#near")).to_contain_text("Overtime: −20 points")
 
 
-def test_a_helper_with_the_link_changes_pairings_and_files(page, visit):
+def test_a_helper_with_the_link_changes_pairings_and_files(page, visit, check_access):
     start_event(page, "A 1700\nB 1600\nC 1500\nD 1400")
     follow(page, "Setup and files")
     page.get_by_role("button", name="Show the link").click()
     helper = visit()
     helper.goto(page.get_by_role("dialog").get_by_role("textbox").input_value())
     ready(helper)
+    check_access(helper)
     follow(helper, "Direct this event", "button")
     helper.get_by_text("Change the pairings by hand").click()
     helper.get_by_role("combobox", name="Against").select_option("B")

@@ -185,6 +185,13 @@ def test_a_rating_list_seeds_the_next_event_and_follows_a_correction(a, b):
     assert page(a, f"{later}/ratings").is_success
 
 
+def test_german_pages_have_german_dates_and_refusals(a, b):
+    path = paired(a, date="2026-03-01")
+    assert "01.03.2026" in page(b, f"{path}?lang=de").text
+    assert "01.03.2026" in page(a, "/tournaments?lang=de").text
+    assert "Das darf nur die Turnierleitung." in page(b, f"{path}/setup?lang=de").text
+
+
 def test_an_event_without_players_has_all_its_pages(a):
     path = f"/tournaments/{a.post('/tournaments', name='Empty')['id']}"
     assert {page(a, f"{path}/{view}").status_code for view in VIEWS + DIRECTORS_VIEWS} == {200}

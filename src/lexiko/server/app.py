@@ -82,4 +82,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.scope["path"].startswith(("/api/", *SAME_FOR_ALL)):
         return error_response(error)
     status, body = describe(error)
-    return pages.render(request, "error", status, status=status, code=body["code"])
+    return pages.render_error(request, status, body)

@@ -1,6 +1,7 @@
 """The pages. Each is a shell in the visitor's language, whose scripts call the API."""
 
 import json
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
+from lexiko.server.shapes import Error
 from lexiko.services.errors import NotFoundError
 
 PAGES = {
@@ -66,6 +68,13 @@ def render(request: Request, name: str, status_code: int = 200, /, **context: ob
     template = _templates.get_template(f"{name}.html")
     page = template.render({"game_id": None, "t": translate} | common | context)
     return HTMLResponse(page, status_code)
+
+
+def render_error(request: Request, status: int, error: Error) -> Response:
+    """The page for a refusal, which gives the reason where the visitor's language has it."""
+    wording = catalogue(language_of(request)).get(f"error.{error['code']}", "")
+    reason = wording.format_map(defaultdict(str, error["params"], message=error["message"]))
+    return render(request, "error", status, status=status, code=error["code"], reason=reason)
 
 
 def language_of(request: Request) -> str:

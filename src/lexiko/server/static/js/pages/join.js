@@ -37,5 +37,7 @@ try {
   }
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
+  find("h1").textContent = t("join.refused");
   find("#about").textContent = error.message;
+  find("#way-out").hidden = false;
 }

@@ -45,8 +45,8 @@ export async function showExports({ id, watch }, at) {
   );
   const position = await get(path("cgp")).catch(() => "");
   await ask(t("share.title"), [
+    watch && (await linkField(t("share.watch"), watch)),
     h("div", { class: "fields" }, ...links),
     position && copyField(t("share.cgp"), position.trim()),
-    watch && (await linkField(t("share.watch"), watch)),
   ]);
 }
