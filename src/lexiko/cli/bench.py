@@ -80,13 +80,13 @@ def bench(
 
 
 def _rows(only: list[str] | None, files: dict[str, Path | None]) -> list[str]:
-    """The rows that were named, or else all that have the file which they need."""
+    """The rows that were named, or else the quick ones that have the file which they need."""
     lacking = {name: row.needs for name, row in ROWS.items() if row.needs and not files[row.needs]}
     names = list(dict.fromkeys(choose("row", name, {it: it for it in ROWS}) for name in only or ()))
     for name in names:
         if name in lacking:
             raise InputError(f"the row {name} needs {lacking[name]} FILE")
-    return names or [name for name in ROWS if name not in lacking]
+    return names or [name for name, row in ROWS.items() if name not in lacking and not row.slow]
 
 
 def _print_fields(name: str, figures: Figures) -> None:

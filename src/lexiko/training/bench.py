@@ -62,6 +62,8 @@ class Row:
     decimals: int = 2
     needs: str | None = None
     """The option that names the file which the row measures."""
+    slow: bool = False
+    """Whether it takes minutes, and so runs only when it is named."""
 
 
 def measure(name: str, bench: Bench) -> Figures:
@@ -259,8 +261,8 @@ ROWS = {
     ),
     "tenfold-time": Row(lambda bench: Figures(_tenfold(bench)[0]), "× the time", "about 10"),
     "tenfold-memory": Row(lambda bench: Figures(_tenfold(bench)[1]), "× the memory", "about 1"),
-    "chances-english": Row(partial(_calibration, "english"), *_CHANCES),
-    "chances-german": Row(partial(_calibration, "german"), *_CHANCES),
+    "chances-english": Row(partial(_calibration, "english"), *_CHANCES, slow=True),
+    "chances-german": Row(partial(_calibration, "german"), *_CHANCES, slow=True),
     "moves": Row(_moves, "seconds", "about 0.3"),
     "signature": Row(lambda bench: Figures(signature()), "", decimals=0),
 }
