@@ -168,3 +168,6 @@ def test_the_bots_of_a_duplicate_game_are_named_in_the_visitors_language(visit):
     names = page.locator("#ranking bdi")
     expect(names).to_have_count(4)
     assert set(names.all_inner_texts()) == {"Casual", "Anfänger 1", "Anfänger 2", "Geübt"}
+    page.goto("/duplicate")
+    page.locator("#start").click()
+    expect(names).to_have_text("Spieler 1")

@@ -42,13 +42,14 @@ const start = oneAtATime(async () => {
   const fields = new FormData(form);
   const seconds = Number(fields.get("days")) * DAY + Number(fields.get("minutes")) * MINUTE;
   const terms = Object.fromEntries(fields.getAll("term").map((term) => [term, true]));
-  remember("name", String(fields.get("name")));
+  const name = String(fields.get("name")).trim();
+  remember("name", name);
   const game = await post("/duplicates", {
     edition: edition.value,
     word_list: fields.get("word_list") || null,
     terms: { ...terms, seconds: seconds || null },
     shared: fields.get("mode") !== "alone",
-    name: fields.has("only_host") ? null : fields.get("name"),
+    name: fields.has("only_host") ? null : name || t("app.player", { number: 1 }),
     title: fields.get("title") ?? "",
     bots: fields.getAll("bot").map(Number),
   });
