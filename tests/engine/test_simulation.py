@@ -178,3 +178,11 @@ def test_sharing_replies_between_candidates_changes_no_result(engine):
             pair = simulate(engine, position, NASPA, budget, include=[each.move]).moves
             if len(pair) == 2:
                 assert {it.move: it.spread for it in pair}[each.move] == pytest.approx(each.spread)
+
+
+def test_without_the_last_move_the_opponent_is_credited_a_typical_leave(engine):
+    position, bingo = after(engine, "8B RETAINS", "BDGOUVW")
+    budget = Budget(iterations=50, candidates=2)
+    three_behind = replace(position, scores=(0, 3))
+    unknown = simulate(engine, position, NASPA, budget)
+    assert unknown.moves == simulate(engine, three_behind, NASPA, budget, last_move=bingo).moves

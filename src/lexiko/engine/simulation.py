@@ -3,7 +3,7 @@
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,6 +27,8 @@ LAST_RACKS = 2
 TO_THE_END = 1000
 INFERENCE_SHARE = 0.15
 MOST_INFERENCES = 30_000
+TYPICAL_LEAVE = 3
+"""In points. The mean in self-play is 3.1 in English and 3.9 in German."""
 HOPELESS = 2.6
 """How many standard errors behind the leader a candidate is dropped."""
 FIRST_DEALS = 48
@@ -62,7 +64,7 @@ def simulate(
                 deadline=started + INFERENCE_SHARE * (deadline - started),
             )
         rollouts = _kernel.Simulation(
-            scene_of(engine, position, rules),
+            scene_of(engine, position if last_move else _with_typical_leave(position), rules),
             engine.style,
             engine.leaves.kernel_chances,
             _plies(position, budget),
@@ -165,6 +167,17 @@ class _Search:
         racing = self._race.racing
         self._race.add(np.frombuffer(result[0], np.float32).reshape(len(racing), -1, 2))
         self._replies[racing] += np.frombuffer(result[1], np.int64).reshape(len(racing), -1)
+
+
+def _with_typical_leave(position: Position) -> Position:
+    """Rollouts deal an unknown rack at random, but the player who kept part of it chose well."""
+    previous = (position.turn - 1) % len(position.racks)
+    just_played = position.board.tile_count and not position.scoreless
+    if not just_played or position.racks[previous] or not position.bag_size:
+        return position
+    scores = list(position.scores)
+    scores[previous] += TYPICAL_LEAVE
+    return replace(position, scores=tuple(scores))
 
 
 def _expected_rollouts(budget: Budget) -> float:
