@@ -1,4 +1,8 @@
-"""Lexiko: a Scrabble engine and workbench. Start with ``Game``, ``Position`` or ``Lexicon``."""
+"""Lexiko: a Scrabble engine and workbench. Start with ``Game``, ``Position`` or ``Lexicon``.
+
+Public are the names in ``__all__`` of this package and of ``lexiko.variants``,
+``lexiko.tournament`` and ``lexiko.complexity``. Every other module may change in any release.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -8,7 +12,8 @@ if TYPE_CHECKING:
     from lexiko.api.lexicon import Lexicon
     from lexiko.api.move import Move
     from lexiko.api.position import Position
-    from lexiko.api.review import analyze
+    from lexiko.api.result import Result
+    from lexiko.api.review import Review, analyze
     from lexiko.api.rules import rule_set
     from lexiko.api.search import best
     from lexiko.api.tournament import Tournament
@@ -29,6 +34,8 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Result",
+    "Review",
     "StorageError",
     "Tournament",
     "analyze",
@@ -43,7 +50,8 @@ _HOMES = {
     "api.lexicon": ("Lexicon",),
     "api.move": ("Move",),
     "api.position": ("Position",),
-    "api.review": ("analyze",),
+    "api.result": ("Result",),
+    "api.review": ("Review", "analyze"),
     "api.rules": ("rule_set",),
     "api.search": ("best",),
     "api.tournament": ("Tournament",),
@@ -57,13 +65,22 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> object:
-    if name in ("tournament", "variants"):
+def _load(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("lexiko")
+    if name in ("complexity", "tournament", "variants"):
         return import_module(f"lexiko.{name}")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"lexiko.{home}"), name)
     raise AttributeError(f"module 'lexiko' has no attribute {name!r}")
+
+
+if TYPE_CHECKING:
+    __version__: str
+else:
+    # A type checker that saw this would accept any misspelt name.
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

@@ -13,6 +13,7 @@ from lexiko.base.jobs import open_workers
 from lexiko.engine.verdict import Budget, Candidate, Method, Verdict
 from lexiko.formats.gcg import parse_gcg
 from lexiko.rules.move import Exchange, Pass
+from lexiko.rules.notation import parse_move
 from lexiko.words.lexicon import Lexicon
 from tests.rules.tables import ENGLISH, play, table, words
 
@@ -157,3 +158,13 @@ def test_a_reason_names_the_figure_that_differs(best, expected):
 def test_no_figure_hides_the_code_in_json():
     names = {name for text in TEMPLATES.values() for _, name, _, _ in Formatter().parse(text)}
     assert "code" not in names
+
+
+@pytest.mark.parametrize(("other", "is_lost"), [("H8 CAT", False), ("H7 CAT", True)])
+def test_an_opening_loses_nothing_to_its_mirror_image(other, is_lost, monkeypatch):
+    game = parse_gcg(">a: ACTVVWW 8H CAT +10 10").game
+    moves = [parse_move(it, ENGLISH, game.before(0).position.board) for it in (other, "8H CAT")]
+    found = [Candidate(it, 10, b"", win, 0) for it, win in zip(moves, (0.6, 0.5), strict=True)]
+    verdict = Verdict(Method.SIMULATION, tuple(found))
+    monkeypatch.setattr("lexiko.analysis.turns.search", lambda *_, **__: verdict)
+    assert bool(review_game(engine(), game).turns[0].win_lost) == is_lost

@@ -149,3 +149,35 @@ def test_anagrams_take_ordinary_spelling():
 def test_a_game_refuses_arguments_that_it_could_not_save(arguments):
     with pytest.raises(lexiko.InputError):
         lexiko.Game(**arguments)
+
+
+def test_a_search_and_a_review_draw_themselves_in_a_notebook():
+    game = lexiko.Game(players=["<A>", "B"], seed=1, first="<A>")
+    result = lexiko.best(game.position, iterations=50)
+    assert f"<td>{result.moves[0]}</td><td>{result.moves[0].score}</td>" in result._repr_html_()
+    game.play("-")
+    review = lexiko.analyze(game, iterations=50)
+    assert repr(review) == "<Review <A> 0, B 0; to turn 1>"
+    shown = review._repr_html_()
+    assert all(it in shown for it in ("<svg", "<td>&lt;A&gt;</td><td>BIOSUUV</td>"))
+    assert "<A>" not in shown
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: lexiko.Position(f"{CAT} S/ 0/0 0"), "from_cgp"),
+        (lambda: lexiko.Lexicon("english"), "Lexicon.load"),
+        (lambda: lexiko.Lexicon.from_words("cat dog"), "list of words"),
+        (lambda: lexiko.Game(["A", "B"]), "edition comes first"),
+        (lambda: lexiko.Game(first=0), "choose from Player 1"),
+        (lambda: lexiko.Game(rules=None), "rule_set"),
+        (lambda: lexiko.Game().play("-", "3"), "seconds"),
+        (lambda: lexiko.Game().play("-", float("nan")), "seconds"),
+        (lambda: lexiko.best(lexiko.Game().position, "3"), "seconds"),
+        (lambda: lexiko.read_gcg(lexiko.Game().gcg()), "name of a file"),
+    ],
+)
+def test_a_newcomers_mistake_is_answered_with_advice(mistake, advice):
+    with pytest.raises((TypeError, lexiko.InputError), match=advice):
+        mistake()

@@ -73,3 +73,26 @@ def test_the_table_gives_reasons_and_totals(capsys):
 def test_a_bad_option_is_one_message(option, capsys):
     reviews, err = analyze(capsys, "games", option, status=2)
     assert (reviews, len(err.splitlines())) == ([], 1)
+
+
+def test_several_games_are_summed_up_by_player(capsys):
+    Path("games/one.gcg").write_text(GAME.replace("#player2 b B", "#player2 b <C>"))
+    Path("games/later/ONE.GCG").write_text(GAME.replace("#player1 a A", "#player1 a a"))
+    assert main(["analyze", "games", *QUICK, "--html=out.html"]) == 0
+    _, *rows = map(str.split, capsys.readouterr().out.partition("All 2 games\n")[2].splitlines())
+    names_games_turns_bingos_phonies = [(*row[:3], *row[-2:]) for row in rows]
+    assert names_games_turns_bingos_phonies == [
+        ("a", "2", "2", "2", "0"),
+        ("B", "1", "1", "0", "1"),
+        ("<C>", "1", "1", "0", "1"),
+    ]
+    page = Path("out.html").read_text("utf-8")
+    assert all(it in page for it in ('href="#game-2"', 'id="game-2"', "<td>&lt;C&gt;</td>"))
+    assert "<C>" not in page
+
+
+def test_a_game_in_another_language_than_the_word_list_is_pointed_out(capsys):
+    Path("games/one.gcg").write_text("#tile-distribution french\n>a: CAT 8G CAT +10 10\n")
+    _, err = analyze(capsys, "games", "--lexicon=english")
+    assert err.count("\n") == 1
+    assert "one.gcg is a game of french, but the word list english is for english" in err

@@ -136,3 +136,15 @@ def test_python_reviews_a_file(tmp_path):
     assert [(turn.player, turn.phony) for turn in review.turns[:2]] == [("A", False), ("B", True)]
     assert review.turns[0].reason in review.gcg()
     assert review.turns[0].reason in review.html()
+
+
+def test_the_last_move_of_a_cgp_line_tells_as_much_as_the_game(tmp_path, capsys):
+    record = tmp_path / "game.gcg"
+    record.write_text("#player1 a A\n#player2 b B\n>a: CAT 8G CAT +10 10\n#rack2 DEGINOV\n")
+    assert main(["replay", str(record), "--to", "cgp"]) == 0
+    line = capsys.readouterr().out.strip()
+    from_game = best(capsys, record, "--iterations", 200)
+    assert best(capsys, line, "--iterations", 200) == from_game
+    assert best(capsys, line.partition(" lm ")[0], "--iterations", 200) != from_game
+    in_python = lexiko.best(lexiko.Position.from_cgp(line), iterations=200)
+    assert [it.win for it in in_python.moves] == [it["win"] for it in from_game["moves"]]

@@ -145,3 +145,9 @@ def test_lost_marks_are_told_if_another_edition_keeps_them(capsys, text, edition
     out, err = capsys.readouterr()
     assert json.loads(out)["words"] == len(text.splitlines())
     assert warning in err if warning else not err
+
+
+def test_a_list_is_named_after_a_file_with_spaces_in_its_name(capsys):
+    shutil.copy("pets.txt", "My pets (2).txt")
+    assert main(["lexicon", "add", "My pets (2).txt", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["name"] == "My-pets-2"

@@ -113,3 +113,13 @@ def test_a_late_entry_scores_nothing(run, monkeypatch):
     shown = run("duplicate --typed-draws", "ACTSVVW\n8g cat\n")
     assert "too late" in shown
     assert "You: - 0" in shown
+
+
+def test_a_folder_of_games_feeds_the_quiz_though_one_is_broken(run, tmp_path):
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club/good.gcg").write_text(">a: AEINRST 8G AT +4 4\n")
+    (tmp_path / "club/bad.gcg").write_text(">a: CAT 8Z CAT +10 10\n")
+    shown = run("words quiz --game club --cards 0")
+    assert "Missed bingos added: 1" in shown
+    assert "bad.gcg, line 1" in shown
+    run("words quiz --game club/bad.gcg", status=2)

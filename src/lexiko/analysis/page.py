@@ -6,8 +6,16 @@ from importlib import resources
 from pathlib import Path
 
 from lexiko.analysis.chart import GRADE_COLOURS, draw_chart
-from lexiko.analysis.report import STANDING_HEADERS, notation, rack_of, standing_rows
+from lexiko.analysis.markup import html_table
+from lexiko.analysis.report import notation, rack_of
 from lexiko.analysis.review import Review, TurnReview
+from lexiko.analysis.tables import (
+    SEASON_HEADERS,
+    STANDING_HEADERS,
+    Season,
+    score_line,
+    standing_rows,
+)
 from lexiko.engine.verdict import Candidate
 from lexiko.formats.svg import draw_svg
 from lexiko.rules.move import Move, Play
@@ -25,22 +33,29 @@ def page_of(reviews: Iterable[tuple[str, Review]]) -> Iterator[str]:
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>Game review</title>\n<style>\n{style}{marks}</style>\n<main>\n"
     )
+    season, links = Season(), []
     for number, (source, review) in enumerate(reviews, 1):
         yield from _game(review, source, number)
+        season.add(review)
+        link = f'<a href="#game-{number}">{escape(Path(source).name)}</a>'
+        links.append(f"<li>{link} {escape(score_line(review, ' · '))}</li>")
+    if season.games > 1:
+        # It is written last, so that no review need be kept. The style sheet moves it to the top.
+        yield f"<nav>\n<h1>{season.games:,} games</h1>\n"
+        yield f'<div class="card">{html_table(SEASON_HEADERS, season.rows())}</div>\n'
+        yield f'<div class="card"><ol>{"".join(links)}</ol></div>\n</nav>\n'
     yield "</main>\n</html>\n"
 
 
 def _game(review: Review, source: str, number: int) -> Iterator[str]:
     game, anchor = review.game, f"game-{number}-turn-"
-    scores = " · ".join(map("{} {}".format, game.players, game.position.scores))
     facts = [game.tags.get("title"), Path(source).name, game.edition.name]
     if not review.complete:
         facts.append(f"stopped after {len(review.turns)} of {len(game.turns)} turns")
-    yield f"<section>\n<h1>{escape(scores)}</h1>\n"
+    yield f'<section>\n<h1 id="game-{number}">{escape(score_line(review, " · "))}</h1>\n'
     yield f'<div class="quiet">{escape(" · ".join(filter(None, facts)))}</div>\n'
     yield f'<div class="card">{draw_chart(review, f"#{anchor}")}</div>\n'
-    rows = [_row("th", STANDING_HEADERS), *(_row("td", row) for row in standing_rows(review))]
-    yield f'<div class="card"><table>{"".join(rows)}</table></div>\n'
+    yield f'<div class="card">{html_table(STANDING_HEADERS, standing_rows(review))}</div>\n'
     yield '<p class="quiet">Click a turn to show or hide its boards.</p>\n'
     for turn in review.turns:
         boards = "".join(_boards(turn)) if turn.grade or number <= GAMES_WITH_EVERY_BOARD else ""
@@ -50,10 +65,6 @@ def _game(review: Review, source: str, number: int) -> Iterator[str]:
         yield f"{_summary(turn, game.players[turn.seat])}\n"
         yield f'<div class="boards">{boards}</div></details>\n'
     yield "</section>\n"
-
-
-def _row(tag: str, cells: Iterable[object]) -> str:
-    return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
 
 
 def _summary(turn: TurnReview, player: str) -> str:

@@ -1,6 +1,5 @@
 """A review as JSON fields and as notes in a game record."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -11,10 +10,6 @@ from lexiko.rules.notation import format_move
 
 NOTE_MARK = "Lexiko: "
 """Starts our line in a note, so that a second review replaces the first."""
-STANDING_HEADERS = (
-    *("Player", "Turns judged", "Best moves", "Chance lost"),
-    *("Spread lost", "Missed bingos", "Phonies"),
-)
 _DECIMALS = 4
 
 
@@ -24,14 +19,6 @@ def notation(turn: TurnReview, move: Move) -> str:
 
 def rack_of(turn: TurnReview) -> str:
     return turn.position.edition.alphabet.format_rack(turn.position.rack)
-
-
-def standing_rows(review: Review) -> Iterator[tuple[object, ...]]:
-    """A row of ``STANDING_HEADERS`` for each player."""
-    for seat, name in enumerate(review.game.players):
-        it = Standing.of(review, seat)
-        lost = f"{it.win_lost:.1%}", f"{it.spread_lost:.0f}"
-        yield name, it.judged, it.best_moves, *lost, it.missed_bingos, it.phonies
 
 
 def review_fields(review: Review) -> dict[str, Any]:

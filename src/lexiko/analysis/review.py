@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from operator import add
 
 from lexiko.analysis.chances import chances_of
 from lexiko.analysis.turns import TurnReview, review_turn
@@ -39,12 +40,15 @@ class Review:
 class Standing:
     """What one player lost over the turns that could be judged."""
 
-    judged: int
-    best_moves: int
-    win_lost: float
-    spread_lost: float
-    missed_bingos: int
-    phonies: int
+    judged: int = 0
+    best_moves: int = 0
+    win_lost: float = 0.0
+    spread_lost: float = 0.0
+    missed_bingos: int = 0
+    phonies: int = 0
+
+    def __add__(self, other: "Standing") -> "Standing":
+        return Standing(*map(add, astuple(self), astuple(other)))
 
     @classmethod
     def of(cls, review: Review, seat: int) -> "Standing":

@@ -11,7 +11,7 @@ from lexiko.engine.verdict import Budget, Candidate, Method, Verdict
 from lexiko.rules.events import Turn, Withdrawal
 from lexiko.rules.game import Game
 from lexiko.rules.legality import phonies_of
-from lexiko.rules.move import Exchange, Move, Pass, is_same_move
+from lexiko.rules.move import Exchange, Move, Pass, Play, is_same_move
 from lexiko.rules.notation import format_move
 from lexiko.rules.position import Position
 
@@ -108,7 +108,9 @@ def _judged(
     if bluff:
         # A phony that stayed may have paid, but it is never the move to recommend.
         best = next((it for it in verdict.moves if not is_same_move(it.move, judged)), played)
-    elif (played.win, played.spread) == (best.win, best.spread):
+    elif (played.win, played.spread) == (best.win, best.spread) or _mirror_each_other(
+        position, played.move, best.move
+    ):
         best = played
     bingo = None if best is played else _missed_bingo(engine, position, judged, best)
     if bingo:
@@ -128,6 +130,18 @@ def _judged(
         exact=verdict.exact and played.exact,
         missed_bingo=bingo,
     )
+
+
+def _mirror_each_other(position: Position, one: Move, other: Move) -> bool:
+    """An opening is as good down as across, whatever the rollouts happened to find."""
+    if position.board.tile_count or not isinstance(one, Play):
+        return False
+    layout = position.edition.layout
+    is_symmetric = all(
+        grid == b"".join(grid[column :: layout.size] for column in range(layout.size))
+        for grid in (layout.letter_multipliers, layout.word_multipliers)
+    )
+    return is_symmetric and other == Play(one.column, one.row, not one.across, one.word)
 
 
 def _missed_bingo(

@@ -8,7 +8,7 @@ from pathlib import Path
 from lexiko.api.knowledge import Knowledge
 from lexiko.api.lexicon import LexiconLike, unwrapped
 from lexiko.api.move import Move
-from lexiko.api.position import Position
+from lexiko.api.position import Position, View
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.formats.editions import load_edition
 from lexiko.rules.notation import format_move, parse_move
@@ -85,7 +85,7 @@ class Duplicate:
         game = self._contest.game
         last = game.rounds[-1].play.placements() if game.rounds else ()
         marked = frozenset(place[:2] for place in last)
-        return Position(game.position, self._knowledge, _marked=marked)
+        return Position(View(game.position, self._knowledge, marked=marked))
 
     @property
     def is_over(self) -> bool:

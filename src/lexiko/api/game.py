@@ -1,14 +1,16 @@
 """A game that is played move by move."""
 
+import math
+import os
 from collections.abc import Collection, Sequence
 from functools import partial
-from numbers import Integral
+from numbers import Integral, Real
 from pathlib import Path
 
 from lexiko.api.knowledge import Knowledge
 from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move, written_move
-from lexiko.api.position import Position
+from lexiko.api.position import Position, View
 from lexiko.api.rules import choose, rule_set
 from lexiko.api.standing import Standing
 from lexiko.base.errors import InputError
@@ -45,10 +47,13 @@ class Game(Standing):
         lexicon: LexiconLike = None,
         leaves: str | Path | None = None,
     ) -> None:
+        if not isinstance(edition, str | os.PathLike | None):
+            raise InputError("the edition comes first, as in Game('english', ['A', 'B'])")
+        if not isinstance(rules, str | RuleSet):
+            raise InputError(f"rules is a name or what rule_set returns, not {rules!r}")
         check_names(players)
         if not isinstance(seed, Integral | None):
             raise InputError(f"a seed is a whole number, not {seed!r}")
-        seats = {name: seat for seat, name in enumerate(players)}
         self._knowledge = Knowledge(edition_with(edition, lexicon), unwrapped(lexicon), leaves)
         self._warnings: list[str] = []
         self._game = actions.new_game(
@@ -56,7 +61,7 @@ class Game(Standing):
             players,
             rule_set(rules) if isinstance(rules, str) else rules,
             seed,
-            first=None if first is None else choose("player", first, seats),
+            first=seat_of(first, players),
             tags=self._knowledge.tags,
         )
 
@@ -69,11 +74,14 @@ class Game(Standing):
 
     @property
     def position(self) -> Position:
+        """The present position."""
         game, seen = self._game, partial(seen_by_mover, self._game)
         partial_rack = len(game.position.rack) < game.state.held[game.position.turn]
         marked = last_squares(game)
         return Position(
-            game.position, self._knowledge, game.rules, marked, seen, game.is_over, partial_rack
+            View(
+                game.position, self._knowledge, game.rules, marked, seen, game.is_over, partial_rack
+            )
         )
 
     @property
@@ -105,7 +113,9 @@ class Game(Standing):
         game = self._game
         position, seen = game.position_at_turn(turn), partial(seen_at_turn, game, turn)
         marked, partial_rack = last_squares(game, turn), not has_whole_rack(game, turn)
-        return Position(position, self._knowledge, game.rules, marked, seen, False, partial_rack)
+        return Position(
+            View(position, self._knowledge, game.rules, marked, seen, False, partial_rack)
+        )
 
     def play(self, move: Move | str, seconds: float = 0) -> None:
         """Make a play (``8G LACK``), an exchange (``-ABC``) or a pass (``-``).
@@ -113,6 +123,7 @@ class Game(Standing):
         ``seconds`` is the time that it took. Raises ``NotationError`` if the text is no move,
         and ``IllegalMoveError``, with the reason, if the rules forbid it.
         """
+        check_seconds(seconds)
         game = self._game
         parsed = parse_move(str(move), game.edition, game.position.board)
         is_checked = isinstance(parsed, Play) and not game.allows_challenges
@@ -124,6 +135,7 @@ class Game(Standing):
 
         The word list decides, unless ``valid`` gives a referee's verdict.
         """
+        check_seconds(seconds)
         earlier = len(self._game.events)
         verdict = self._knowledge.lexicon if valid is None else valid
         self._game = actions.challenge(self._game, verdict, seconds)
@@ -166,10 +178,18 @@ def read_gcg(
     leaves: str | Path | None = None,
 ) -> Game:
     """The game in a GCG file. It has no bag, so its racks hold only what the file shows."""
+    if "\n" in str(path):
+        raise InputError("read_gcg takes the name of a file, not its text")
     file = gcg.read_gcg(Path(path), None if edition is None else load_edition(edition))
     game = _wrapped(file.game, lexicon, leaves)
     game._warnings = [f"line {warning.line}: {warning.message}" for warning in file.warnings]
     return game
+
+
+def check_seconds(seconds: float) -> None:
+    """Raise ``InputError`` for a time that a saved game could not hold."""
+    if not isinstance(seconds, Real) or not 0 <= float(seconds) < math.inf:
+        raise InputError(f"the seconds must be a number, 0 or more, not {seconds!r}")
 
 
 def check_names(players: Sequence[str]) -> None:
@@ -183,6 +203,12 @@ def check_names(players: Sequence[str]) -> None:
             raise InputError(f"{name!r} cannot be a player's name")
         if folded.count(name.casefold()) > 1:
             raise InputError(f"two players are called {name}")
+
+
+def seat_of(name: str | None, players: Sequence[str]) -> int | None:
+    """The seat of a player whose name may be in any case."""
+    seats = {player: seat for seat, player in enumerate(players)}
+    return None if name is None else choose("player", name, seats)
 
 
 def _wrapped(inner: rules.Game, lexicon: LexiconLike, leaves: str | Path | None) -> Game:

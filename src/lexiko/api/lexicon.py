@@ -14,10 +14,15 @@ _LENGTHS = range(MIN_WORD_LENGTH, MAX_WORD_LENGTH + 1)
 
 
 class Lexicon:
-    """The valid words of a game. Words may be in any case, and come back in upper case."""
+    """The valid words of a game. Words may be in any case, and come back in upper case.
 
-    def __init__(self, lexicon: words.Lexicon) -> None:
-        self._lexicon = lexicon
+    Get one from ``load`` or ``from_words``. It supports ``in``, ``len`` and iteration.
+    """
+
+    def __init__(self, _lexicon: words.Lexicon, /) -> None:
+        if not isinstance(_lexicon, words.Lexicon):
+            raise TypeError("make a word list with Lexicon.load(name) or Lexicon.from_words(words)")
+        self._lexicon = _lexicon
 
     @classmethod
     def load(cls, name: str | Path = "english", edition: str | Path | None = None) -> "Lexicon":
@@ -27,6 +32,8 @@ class Lexicon:
     @classmethod
     def from_words(cls, entries: Iterable[str], edition: str | Path = "english") -> "Lexicon":
         """A list of exactly these words, kept in memory."""
+        if isinstance(entries, str):
+            raise InputError("from_words takes a list of words, as in ['CAT', 'DOG']")
         alphabet = load_edition(edition).alphabet
         spelled = [alphabet.spell(entry) for entry in entries]
         for word in spelled:
@@ -39,6 +46,7 @@ class Lexicon:
 
     @property
     def name(self) -> str:
+        """That of the installed list or of the file, else ``custom``."""
         return self._lexicon.name
 
     def anagrams(self, rack: str) -> list[str]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from lexiko.analysis.last_move import seen_after
 from lexiko.api.knowledge import Knowledge
 from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move, written_ranking
@@ -23,20 +25,31 @@ from lexiko.rules.squares import square_name
 Sort = Literal["equity", "score"]
 
 
+@dataclass(frozen=True)
+class View:
+    """What stands behind a ``Position``."""
+
+    position: rules.Position
+    knowledge: Knowledge = field(compare=False)
+    rule_set: RuleSet = field(default=NASPA, compare=False)
+    marked: frozenset[Square] = field(default=frozenset(), compare=False)
+    seen: Callable[[], tuple[rules.Position, LastMove | None]] | None = field(
+        default=None, compare=False
+    )
+    """What the player to move knows, which is all that a search may use."""
+    is_over: bool = field(default=False, compare=False)
+    partial_rack: bool = field(default=False, compare=False)
+
+
 @dataclass(frozen=True, repr=False)
 class Position:
     """A moment in a game. It never changes. Get one from ``Game.position`` or ``from_cgp``."""
 
-    _position: rules.Position
-    _knowledge: Knowledge = field(compare=False)
-    _rules: RuleSet = field(default=NASPA, compare=False)
-    _marked: frozenset[Square] = field(default=frozenset(), compare=False)
-    _seen: Callable[[], tuple[rules.Position, LastMove | None]] | None = field(
-        default=None, compare=False
-    )
-    """In a game: what the player to move knows, which is all that a search may use."""
-    _is_over: bool = field(default=False, compare=False)
-    _partial_rack: bool = field(default=False, compare=False)
+    _view: View
+
+    def __post_init__(self) -> None:
+        if not isinstance(self._view, View):
+            raise TypeError("make a position with Position.from_cgp(text), or take game.position")
 
     @classmethod
     def from_cgp(
@@ -52,7 +65,12 @@ class Position:
         cgp = read_cgp(text, None if edition is None else chosen, fallback=chosen)
         named, variant = cgp.operations.get("lex"), cgp.operations.get("var")
         knowledge = Knowledge(cgp.position.edition, unwrapped(lexicon), leaves, named, variant)
-        return cls(cgp.seen, knowledge, cgp.rules(NASPA), cgp.last_squares)
+        seen = partial(_seen_in_cgp, cgp.seen, cgp.operations.get("lm"), knowledge)
+        return cls(View(cgp.seen, knowledge, cgp.rules(NASPA), cgp.last_squares, seen))
+
+    @property
+    def _position(self) -> rules.Position:
+        return self._view.position
 
     @property
     def edition(self) -> str:
@@ -66,6 +84,7 @@ class Position:
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each player's points. In a position from CGP, the player to move comes first."""
         return self._position.scores
 
     @property
@@ -80,6 +99,7 @@ class Position:
 
     @property
     def bag_size(self) -> int:
+        """How many tiles are left to draw."""
         return self._position.bag_size
 
     def tile_at(self, square: str) -> str | None:
@@ -96,9 +116,9 @@ class Position:
         if sort not in ("equity", "score"):
             raise InputError(f"moves are sorted by 'equity' or 'score', not {sort!r}")
         _check_count(top)
-        if self._is_over:
+        if self._view.is_over:
             return []
-        ranking = self._knowledge.engine.rank(self._position, top, sort, self._rules)
+        ranking = self._view.knowledge.engine.rank(self._position, top, sort, self._view.rule_set)
         return written_ranking(self._position, ranking)
 
     def legal_plays(self, top: int | None = None, sort: Sort = "equity") -> list[Move]:
@@ -118,13 +138,14 @@ class Position:
         return score_play(edition, board, play)
 
     def cgp(self) -> str:
+        """The line that ``from_cgp`` and other programs read. It shows every known rack."""
         return write_cgp(self._position)
 
     def svg(self, rack: bool = True) -> str:
         """A picture with the last play marked, and the rack of the player to move."""
         position = self._position
         shown = position.rack if rack and position.rack else None
-        return draw_svg(position.edition, position.board, self._marked, shown)
+        return draw_svg(position.edition, position.board, self._view.marked, shown)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -136,6 +157,12 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position {self.cgp()}>"
+
+
+def _seen_in_cgp(
+    position: rules.Position, last_move: str | None, knowledge: Knowledge
+) -> tuple[rules.Position, LastMove | None]:
+    return seen_after(position, last_move, knowledge.lexicon)
 
 
 def _check_count(top: int | None) -> None:

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lexiko.analysis import review as inner
+from lexiko.analysis import tables
+from lexiko.analysis.chart import WIDTH, draw_chart
+from lexiko.analysis.markup import html_table, notebook_html
 from lexiko.analysis.page import page_of
 from lexiko.analysis.report import annotated_gcg, turn_fields
 from lexiko.api.game import Game, read_gcg
@@ -34,14 +37,14 @@ class Turn:
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Review:
     """Where a game was won and lost."""
 
     turns: list[Turn]
     chances: list[float]
     """The first player's chance of winning before turn 1, then after each turn."""
-    _review: inner.Review = field(repr=False, compare=False)
+    _review: inner.Review = field(compare=False)
 
     def html(self) -> str:
         """A page that needs no other file, with boards and a chart."""
@@ -50,6 +53,19 @@ class Review:
     def gcg(self) -> str:
         """The game with a note on each turn."""
         return annotated_gcg(self._review)
+
+    def _repr_html_(self) -> str:
+        review = self._review
+        turns = ([*tables.turn_row(review, it), tables.remark_on(it)] for it in review.turns)
+        return notebook_html(
+            tables.score_line(review),
+            f'<div style="max-width:{WIDTH}px">{draw_chart(review)}</div>',
+            html_table(tables.STANDING_HEADERS, tables.standing_rows(review)),
+            html_table([*tables.TURN_HEADERS, "Why"], turns),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Review {tables.score_line(self._review)}; to turn {len(self.turns)}>"
 
 
 def analyze(
@@ -60,7 +76,10 @@ def analyze(
     seed: int = 0,
     threads: int | None = None,
 ) -> Review:
-    """Review a game or a GCG file. The limits are for each turn. Ctrl-C gives the turns so far."""
+    """Review a game or a GCG file. The limits are for each turn. Ctrl-C gives the turns so far.
+
+    For another word list, pass ``read_gcg(path, lexicon=...)``.
+    """
     limits = {"iterations": iterations, "seed": seed, "threads": threads}
     # The threads take a turn each.
     budget = replace(budget_of(seconds, inner.SECONDS_A_TURN, **limits), threads=1)

@@ -39,7 +39,7 @@ def rule_set(
 def choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
     """The choice of this name, in any case, or an error that lists them all."""
     for known, choice in choices.items():
-        if known.casefold() == name.casefold():
+        if known.casefold() == str(name).casefold():
             return choice
     raise InputError(f"there is no {kind} {name!r}; choose from {', '.join(choices)}")
 

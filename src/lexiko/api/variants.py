@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from lexiko.api.game import check_names
+from lexiko.api.game import check_names, check_seconds, seat_of
 from lexiko.api.knowledge import Knowledge
 from lexiko.api.lexicon import LexiconLike, unwrapped
 from lexiko.api.move import Move, written_ranking
-from lexiko.api.position import Position
-from lexiko.api.rules import choose
+from lexiko.api.position import Position, View
 from lexiko.api.standing import Standing
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.engine.bots import FULL_STRENGTH
@@ -36,17 +35,18 @@ class _Variant(Standing):
         lexicon: LexiconLike,
     ) -> None:
         check_names(players)
-        seats = {name: seat for seat, name in enumerate(players)}
         known = self._knowledge = Knowledge(
             variant.edition(load_edition(edition)), unwrapped(lexicon)
         )
-        starter = None if first is None else choose("player", first, seats)
+        starter = seat_of(first, players)
         self._game = new_game(variant, known.edition, players, seed, first=starter, tags=known.tags)
 
     @property
     def position(self) -> Position:
         """Its ``rack`` is the rack, the roll or the letter cards of the player to move."""
-        return Position(self._game.position, self._knowledge, self._game.rules, _seen=_no_search)
+        return Position(
+            View(self._game.position, self._knowledge, self._game.rules, seen=_no_search)
+        )
 
     def legal_moves(self, top: int | None = None) -> list[Move]:
         """The moves as this variant ranks them, best first: all, or the ``top`` few."""
@@ -74,6 +74,7 @@ class _Variant(Standing):
         saving.save_game(self._game, Path(path))
 
     def _play(self, move: Move | str, seconds: float, premium: int) -> None:
+        check_seconds(seconds)
         game = self._game
         parsed = parse_move(str(move), game.edition, game.position.board)
         self._game = make_move(game, parsed, self._knowledge.lexicon, seconds, premium)

@@ -6,18 +6,18 @@ import sys
 import textwrap
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from lexiko.analysis import report
+from lexiko.analysis import report, tables
 from lexiko.analysis.page import page_of
-from lexiko.analysis.review import SECONDS_A_TURN, Review, TurnReview, review_games
+from lexiko.analysis.review import SECONDS_A_TURN, Review, review_games
 from lexiko.api.knowledge import Knowledge
 from lexiko.api.rules import rule_set
 from lexiko.api.search import budget_of
@@ -37,18 +37,16 @@ from lexiko.cli.options import (
 )
 from lexiko.cli.output import complain, print_json, print_table, say, table_lines
 from lexiko.cli.positions import engine_of
-from lexiko.cli.sources import parse_record, read_source
+from lexiko.cli.sources import game_files, parse_record, read_source
 from lexiko.engine.moves import Engine
 from lexiko.engine.verdict import Budget
-from lexiko.formats import saved_game
 from lexiko.formats.editions import load_edition
+from lexiko.formats.installed_lists import find_list
 from lexiko.rules.game import Game
 
-MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-_HEADERS = ("#", "Player", "Rack", "Played", "Score", "", "Wins", "Lost", "Spread lost", "Best")
-_HEADER_BYTES = 200
 _INDENT = " " * 6
 
+T = TypeVar("T")
 Loaded = tuple[Engine, str, Game]
 """A game, with the engine for it and the name of its file."""
 
@@ -98,9 +96,9 @@ def analyze(
     """
     budget = budget_of(seconds, SECONDS_A_TURN, iterations=iterations, seed=seed)
     faults: list[LexikoError] = []
-    paths = [path for argument in files for path in _game_files(argument, faults)]
+    paths = list(chain.from_iterable(_each(files, game_files, faults)))
     _protect(paths, html, gcg)
-    games = _load(paths, _loader(edition, lexicon, leaves, rules), faults)
+    games = _each(paths, _loader(edition, lexicon, leaves, rules), faults)
     with open_workers(threads, scheduler) as workers:
         reviews = _shown(_reviews(games, budget, workers), as_json)
         if gcg:
@@ -118,23 +116,13 @@ def _skip(error: LexikoError, faults: list[LexikoError]) -> None:
     faults.append(error)
 
 
-def _game_files(argument: str, faults: list[LexikoError]) -> list[str]:
-    if not os.path.isdir(argument):  # noqa: PTH112 (Path's own fails on a name that is too long)
-        return [argument]
-    games = sorted(map(str, filter(_holds_game, Path(argument).rglob("*"))))
-    if not games:
-        _skip(InputError("holds no GCG file and no saved game", argument), faults)
-    return games
-
-
-def _holds_game(path: Path) -> bool:
-    """A folder may hold other JSON files, such as an earlier review."""
-    if path.name.startswith(".") or not path.is_file():
-        return False
-    if path.suffix.lower() == ".json":
-        with suppress(OSError), path.open("rb") as file:
-            return saved_game.FORMAT.encode() in file.read(_HEADER_BYTES)
-    return path.suffix.lower() in (".gcg", ".json")
+def _each(arguments: list[str], read: Callable[[str], T], faults: list[LexikoError]) -> Iterator[T]:
+    """What can be read of each. The others are reported."""
+    for argument in arguments:
+        try:
+            yield read(argument)
+        except LexikoError as error:
+            _skip(error, faults)
 
 
 def _protect(paths: list[str], html: Path | None, gcg: Path | None) -> None:
@@ -161,6 +149,8 @@ def _loader(
             engine = engine_for(Knowledge.of_game(game, lexicon, leaves))
         except InputError as error:
             raise InputError(str(error), source) from None
+        if lexicon and stated is None:
+            _warn_of_other_language(lexicon, game, source)
         if record.warnings:
             complain(f"{source} has doubtful lines, which 'lexiko replay' lists")
         return engine, source, game if agreed is None else replace(game, rules=agreed)
@@ -168,14 +158,12 @@ def _loader(
     return load
 
 
-def _load(
-    paths: list[str], load: Callable[[str], Loaded], faults: list[LexikoError]
-) -> Iterator[Loaded]:
-    for path in paths:
-        try:
-            yield load(path)
-        except LexikoError as error:
-            _skip(error, faults)
+def _warn_of_other_language(lexicon: str, game: Game, source: str) -> None:
+    """A folder may mix languages, and --lexicon holds for all its games."""
+    found = find_list(lexicon)
+    if found and found.edition.partition("-")[0] != game.edition.id.partition("-")[0]:
+        own = f"the word list {found.name} is for {found.edition}"
+        complain(f"{source} is a game of {game.edition.id}, but {own}")
 
 
 def _reviews(
@@ -209,6 +197,7 @@ def _reviews(
 
 
 def _shown(reviews: Iterable[tuple[str, Review]], as_json: bool) -> Iterator[tuple[str, Review]]:
+    season = tables.Season()
     for number, (source, review) in enumerate(reviews):
         if as_json:
             print_json({"file": source, **report.review_fields(review)})
@@ -216,7 +205,11 @@ def _shown(reviews: Iterable[tuple[str, Review]], as_json: bool) -> Iterator[tup
             if number:
                 say()
             _print_review(source, review)
+            season.add(review)
         yield source, review
+    if season.games > 1:
+        say(f"\nAll {season.games:,} games")
+        print_table(tables.SEASON_HEADERS, season.rows())
 
 
 def _annotated(
@@ -247,28 +240,16 @@ def _finish(reviews: Iterator[tuple[str, Review]], html: Path | None) -> None:
 
 def _print_review(source: str, review: Review) -> None:
     game = review.game
-    say(f"{source}: {', '.join(map('{} {}'.format, game.players, game.position.scores))}")
-    header, *lines = table_lines((_row(review, turn) for turn in review.turns), _HEADERS)
+    say(f"{source}: {tables.score_line(review)}")
+    rows = (tables.turn_row(review, turn) for turn in review.turns)
+    header, *lines = table_lines(rows, tables.TURN_HEADERS)
     say(header)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for turn, line in zip(review.turns, lines, strict=True):
         say(line)
-        if turn.grade or turn.missed_bingo or turn.phonies or not (turn.best or turn.partial_rack):
-            say(textwrap.indent(textwrap.fill(turn.reason.text, max(20, width - 7)), _INDENT))
+        if remark := tables.remark_on(turn):
+            say(textwrap.indent(textwrap.fill(remark, max(20, width - 7)), _INDENT))
     if not review.complete:
         say(f"Stopped after {len(review.turns)} of {len(game.turns)} turns.")
     say()
-    print_table(report.STANDING_HEADERS, report.standing_rows(review))
-
-
-def _row(review: Review, turn: TurnReview) -> list[object]:
-    row = [turn.number, review.game.players[turn.seat], report.rack_of(turn)]
-    row += [report.notation(turn, turn.move), turn.score, MARKS.get(turn.grade or "")]
-    if turn.partial_rack:
-        row += [None, None, None, "partial rack, not judged"]
-    if turn.played:
-        row.append(f"{turn.played.win:.1%}")
-    if turn.best and turn.best != turn.played:
-        best = f"{report.notation(turn, turn.best.move)} {turn.best.score}"
-        row += [f"{turn.win_lost:.1%}", f"{turn.spread_lost:.1f}", best]
-    return row
+    print_table(tables.STANDING_HEADERS, tables.standing_rows(review))

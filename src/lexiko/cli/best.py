@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
-from lexiko.api.move import Draw, Move
+from lexiko.analysis.last_move import seen_after
+from lexiko.api.move import Move
+from lexiko.api.result import Result, headline, move_table, notes_on, written_result
 from lexiko.api.rules import rule_set
-from lexiko.api.search import DEFAULT_SECONDS, Result, budget_of, written_result
+from lexiko.api.search import DEFAULT_SECONDS, budget_of
 from lexiko.base import progress
 from lexiko.base.jobs import core_count
 from lexiko.cli.options import (
@@ -30,15 +32,12 @@ from lexiko.cli.positions import (
 )
 from lexiko.engine.moves import Engine
 from lexiko.engine.search import search
-from lexiko.engine.verdict import Budget, Method, Verdict
+from lexiko.engine.verdict import Budget, Verdict
 from lexiko.rules import move as rules_move
 from lexiko.rules.legality import phonies_of
 from lexiko.rules.move import Exchange, is_same_move
 
 MOVES_SHOWN = 10
-MOVES_WITH_DRAWS = 5
-_SURE = {1.0: "wins", 0.5: "ties", 0.0: "loses"}
-_LIKELY = ("probably wins", "probably loses")
 _MOVE_FIELDS = ("kind", "notation", "score", "leave", "win", "error", "spread")
 
 
@@ -111,6 +110,7 @@ def _doubts(given: Given) -> Iterator[str]:
 
 
 def _search(engine: Engine, given: Given, budget: Budget) -> Verdict:
+    seen, stated = seen_after(given.position, given.operations.get("lm"), engine.lexicon)
     with progress.task("Searching") as report:
 
         def listener(so_far: Verdict) -> None:
@@ -119,10 +119,10 @@ def _search(engine: Engine, given: Given, budget: Budget) -> Verdict:
 
         return search(
             engine,
-            given.position,
+            seen,
             given.rules,
             budget,
-            last_move=given.last_move,
+            last_move=given.last_move or stated,
             include=_played_move(engine, given),
             listener=listener,
             partial_rack=given.partial_rack,
@@ -144,40 +144,10 @@ def _fields(move: Move) -> dict[str, object]:
 
 def _print_result(given: Given, result: Result, played: list[bool], count: int) -> None:
     print_position(given)
-    say(_headline(result))
-    sampled = result.method == Method.SIMULATION
-    rows = [
-        [
-            *(rank, move, move.score, move.leave, f"{move.win:.1%}"),
-            *[f"{move.error:.1%}"] * sampled,
-            f"{move.spread:+.{0 if result.method == Method.ENDGAME else 1}f}",
-            "played" if was else "",
-        ]
-        for rank, (move, was) in enumerate(zip(result.moves, played, strict=True), 1)
-        if rank <= count or was
-    ]
-    print_table(["#", "Move", "Score", "Leave", "Wins", *["±"] * sampled, "Spread", ""], rows)
-    for move in result.moves[:MOVES_WITH_DRAWS]:
-        if move.draws:
-            say(f"{move} {_outcomes(move.draws)}")
-    if len(result.line) > 1:
-        say(f"Best line: {', '.join(result.line)}")
-    if result.left_out:
-        say(f"Left out: {result.left_out}")
-
-
-def _headline(result: Result) -> str:
-    if result.method == Method.SIMULATION:
-        return f"Simulation: {result.iterations:,} rollouts in {result.seconds:.1f} s"
-    proof = "exact" if result.exact else "not exact"
-    return f"{result.method.capitalize()}: {proof}, after {result.seconds:.1f} s"
-
-
-def _outcomes(draws: tuple[Draw, ...]) -> str:
-    """Which tiles in the bag win, tie and lose. The longest list is left to be inferred."""
-    groups: dict[str, list[str]] = {verb: [] for verb in (*_SURE.values(), *_LIKELY)}
-    for draw in draws:
-        groups[_SURE.get(draw.win, _LIKELY[draw.win < 0.5])].append(draw.tiles)
-    most = max(groups, key=lambda verb: len(groups[verb]))
-    named = [f"{verb} with {' '.join(it)}" for verb, it in groups.items() if it and verb != most]
-    return "; ".join([*named, f"{most} with every {'other ' if named else ''}draw"])
+    say(headline(result))
+    headers, rows = move_table(result)
+    marked = ([*row, "played" * was] for row, was in zip(rows, played, strict=True))
+    shown = (row for rank, row in enumerate(marked) if rank < count or played[rank])
+    print_table([*headers, ""], shown)
+    for note in notes_on(result):
+        say(note)

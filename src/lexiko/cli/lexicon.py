@@ -1,5 +1,6 @@
 """``lexiko lexicon``: adding, listing and removing word lists."""
 
+import re
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -84,7 +85,7 @@ def add(
     if name is None:
         if file is None:
             raise typer.BadParameter("give the list a --name")
-        name = file.stem
+        name = "-".join(re.findall(r"[\w+-]+", file.stem)) or file.stem
     check_new_name(name, replace)
     chosen = edition_for(edition, base or defer_to)
     deferral = (defer_to, above) if defer_to is not None and above else None

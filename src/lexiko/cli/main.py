@@ -10,6 +10,7 @@ from typing import Annotated, TextIO
 
 import typer
 
+import lexiko
 from lexiko.base import progress
 from lexiko.base.errors import LexikoError
 from lexiko.cli.output import complain, say, show_progress
@@ -112,9 +113,7 @@ def _lexiko(
 ) -> None:
     """A Scrabble engine and workbench. With no command, it opens the app in the browser."""
     if version:
-        from importlib import metadata
-
-        say(f"lexiko {metadata.version('lexiko')}")
+        say(f"lexiko {lexiko.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         resolve_name("lexiko.cli.serve:start_app")()

@@ -1,8 +1,10 @@
 """Input that the commands take from a file or, for ``-``, from standard input."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 STANDARD_INPUT = "standard input"
 MAX_SIZE = 50 * MEGABYTE
 MAX_LINE_SIZE = 100_000
+_HEADER_BYTES = 200
 
 _SAVED_GAME = re.compile(r"\s*\{")
 _GCG_LINE = re.compile(r"^[ \t]*(>|#(player\d|character-encoding)\b)", re.MULTILINE | re.IGNORECASE)
@@ -45,6 +48,28 @@ def read_source(argument: str) -> tuple[str, str]:
     if len(data) > MAX_SIZE:
         raise InputError(f"is larger than the limit of {MAX_SIZE // MEGABYTE} MB", STANDARD_INPUT)
     return STANDARD_INPUT, decode_gcg(data, STANDARD_INPUT)
+
+
+def game_files(argument: str) -> list[str]:
+    """The file that is named, or the games in a folder and its subfolders."""
+    if not os.path.isdir(argument):  # noqa: PTH112 (Path's own fails on a name that is too long)
+        return [argument]
+    games = sorted(map(str, filter(_holds_game, Path(argument).rglob("*"))))
+    if not games:
+        raise InputError("holds no GCG file and no saved game", argument)
+    return games
+
+
+def _holds_game(path: Path) -> bool:
+    """A folder may hold other JSON files, such as an earlier review."""
+    from lexiko.formats.saved_game import FORMAT
+
+    if path.name.startswith(".") or not path.is_file():
+        return False
+    if path.suffix.lower() == ".json":
+        with suppress(OSError), path.open("rb") as file:
+            return FORMAT.encode() in file.read(_HEADER_BYTES)
+    return path.suffix.lower() in (".gcg", ".json")
 
 
 def is_game(text: str) -> bool:

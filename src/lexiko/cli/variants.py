@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from lexiko.api.game import seat_of
 from lexiko.api.knowledge import Knowledge
-from lexiko.api.rules import choose
 from lexiko.base.errors import InputError
 from lexiko.cli.options import (
     JsonOption,
@@ -16,7 +16,7 @@ from lexiko.cli.options import (
     SeedOption,
 )
 from lexiko.cli.play import saves, view
-from lexiko.cli.play.command import (
+from lexiko.cli.play.options import (
     YOU_AND_COMPUTER,
     FileArgument,
     FirstOption,
@@ -120,8 +120,7 @@ def _start_or_resume(context: typer.Context, variant: Variant) -> None:
         return
     knowledge = Knowledge(variant.edition(edition_for(given["edition"], lexicon)), lexicon, leaves)
     names, computers = seats_named(given["players"]) if "players" in given else (["You"], [])
-    seats = {name: seat for seat, name in enumerate(names)}
-    first = None if given.get("first") is None else choose("player", given["first"], seats)
+    first = seat_of(given.get("first"), names)
     tags = knowledge.tags | saves.computer_tags(computers, given.get("level", DEFAULT_LEVEL))
     game = new_game(variant, knowledge.edition, names, given["seed"], first=first, tags=tags)
     greeting = view.first_move(game) if len(names) > 1 else "The par is the engine's result."

@@ -16,11 +16,15 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"lexiko.{home}"), name)
     raise AttributeError(f"module 'lexiko.variants' has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

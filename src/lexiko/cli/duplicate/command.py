@@ -17,7 +17,7 @@ from lexiko.cli.duplicate import view
 from lexiko.cli.duplicate.sitting import Sitting
 from lexiko.cli.options import JsonOption, LexiconOption, ListEditionOption, SeedOption
 from lexiko.cli.output import complain
-from lexiko.cli.play.command import refuse_new_game_options
+from lexiko.cli.play.options import refuse_new_game_options
 from lexiko.cli.play.saves import new_path
 from lexiko.cli.play.screen import Screen
 from lexiko.formats.lexicons import edition_for

@@ -1,4 +1,4 @@
-"""The options of ``lexiko play``, and the start and end of a sitting."""
+"""``lexiko play``: the start and end of a sitting."""
 
 import shlex
 from contextlib import suppress
@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from lexiko.api.game import check_names
+from lexiko.api.game import seat_of
 from lexiko.api.knowledge import Knowledge
-from lexiko.api.rules import choose, rule_set
+from lexiko.api.rules import rule_set
 from lexiko.base.errors import InputError
 from lexiko.base.files import write_whole
 from lexiko.cli.options import (
@@ -21,9 +21,19 @@ from lexiko.cli.options import (
     SeedOption,
 )
 from lexiko.cli.play import saves, variant_table, view
+from lexiko.cli.play.options import (
+    YOU_AND_COMPUTER,
+    FileArgument,
+    FirstOption,
+    LevelOption,
+    PlayersOption,
+    ResumeOption,
+    refuse_new_game_options,
+    seats_named,
+)
 from lexiko.cli.play.screen import Screen
 from lexiko.cli.play.table import Table
-from lexiko.engine.bots import DEFAULT_LEVEL, LEVELS
+from lexiko.engine.bots import DEFAULT_LEVEL
 from lexiko.formats.gcg_writer import write_gcg
 from lexiko.formats.lexicons import edition_for
 from lexiko.formats.score_sheet import outcome
@@ -32,36 +42,6 @@ from lexiko.rules.game import Game
 from lexiko.rules.ruleset import CHALLENGE_RULES, Deadlock, Settlement
 from lexiko.variants.game import variant_of
 from lexiko.variants.saving import load_game
-
-COMPUTER = "computer"
-YOU_AND_COMPUTER = f"You,{COMPUTER}"
-MAX_NAME_LENGTH = 20
-_LEVEL_NAMES = ", ".join(f"{it.number} {it.name.lower()}" for it in LEVELS.values())
-_FOR_ANY_GAME = {"file", "resume", "lexicon", "leaves", "gcg", "as_json"}
-
-FileArgument = Annotated[Path | None, typer.Argument(help="A saved game to go on with.")]
-ResumeOption = Annotated[
-    bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
-]
-PlayersOption = Annotated[
-    str,
-    typer.Option(
-        metavar="NAMES",
-        help="Names joined by commas, where 'computer' is the computer; or a number of people.",
-    ),
-]
-LevelOption = Annotated[
-    int,
-    typer.Option(
-        metavar="N",
-        min=min(LEVELS),
-        max=max(LEVELS),
-        help=f"How well the computer plays: {_LEVEL_NAMES}.",
-    ),
-]
-FirstOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Who starts, instead of drawing for it.")
-]
 
 
 def play(
@@ -126,8 +106,7 @@ def play(
             minutes=clock,
             overtime=overtime,
         )
-        seats = {name: seat for seat, name in enumerate(names)}
-        starter = None if first is None else choose("player", first, seats)
+        starter = seat_of(first, names)
         tags = knowledge.tags | saves.computer_tags(computers, level)
         tags |= {saves.REFEREE_TAG: "yes"} if referee else {}
         game = new_game(knowledge.edition, names, agreed, seed, first=starter, tags=tags)
@@ -170,27 +149,3 @@ def _resumed(path: Path) -> Game:
     if game.seed is None:
         raise InputError("this is a record, which has no bag to play on with", str(path))
     return game
-
-
-def refuse_new_game_options(context: typer.Context) -> None:
-    for name in sorted(context.params.keys() - _FOR_ANY_GAME):
-        source = context.get_parameter_source(name)
-        if source and source.name == "COMMANDLINE":
-            flag = name.replace("_", "-")
-            raise InputError(f"--{flag} is for a new game; a saved game keeps what it began with")
-
-
-def seats_named(players: str) -> tuple[list[str], list[int]]:
-    """The names at the table, and the seats of the computer."""
-    names = [name.strip() for name in players.split(",")]
-    if len(players) == 1 and players.isdecimal():
-        names = [f"Player {number}" for number in range(1, int(players) + 1)]
-    if len(names) < 2:
-        raise InputError(f"a game needs two players or more, as in --players A,B,{COMPUTER}")
-    if max(map(len, names)) > MAX_NAME_LENGTH:
-        raise InputError(f"a player's name has at most {MAX_NAME_LENGTH} characters")
-    computers = [seat for seat, name in enumerate(names) if name.lower() == COMPUTER]
-    for number, seat in enumerate(computers, 1):
-        names[seat] = "Computer" if len(computers) == 1 else f"Computer {number}"
-    check_names(names)
-    return names, computers

@@ -8,7 +8,8 @@ import typer
 
 from lexiko.base.errors import InputError
 from lexiko.base.home import data_folder
-from lexiko.cli.sources import parse_record, read_source
+from lexiko.cli.output import complain
+from lexiko.cli.sources import game_files, parse_record, read_source
 from lexiko.rules.edition import Edition
 
 if TYPE_CHECKING:
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 
 GameFiles = Annotated[
     list[str] | None,
-    typer.Option("--game", metavar="FILE", help="Learn from this GCG or saved game; repeatable."),
+    typer.Option(
+        "--game", metavar="FILE", help="Learn from a game, or a folder of them; repeatable."
+    ),
 ]
 MyGames = Annotated[
     bool, typer.Option("--my-games", help="Learn from the games finished with 'lexiko play'.")
@@ -39,11 +42,23 @@ def own_games(
         names = (game.players[seat], *game.nicknames[seat : seat + 1])
         return player.casefold() in map(str.casefold, names)
 
-    games = [*(_read(file, edition) for file in files or ()), *_finished(edition, my_games)]
+    games = [game for named in files or () for game in _named(named, edition)]
+    games += _finished(edition, my_games)
     found = [(game, [n for n in range(len(game.players)) if counts(game, n)]) for game in games]
     if player is not None and not any(seats for _, seats in found):
         raise InputError(f"no player of these games is called {player}")
     return found
+
+
+def _named(argument: str, edition: Edition) -> Iterator["Game"]:
+    """One file of a folder that cannot be used does not spoil the others."""
+    for file in game_files(argument):
+        try:
+            yield _read(file, edition)
+        except InputError as error:
+            if file == argument:
+                raise
+            complain(f"skipped {error}")
 
 
 def _read(file: str, edition: Edition) -> "Game":

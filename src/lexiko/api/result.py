@@ -1,0 +1,110 @@
+"""What a search found, in players' notation, and as a terminal or a notebook shows it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from lexiko.analysis.markup import html_table, notebook_html
+from lexiko.api.move import Draw, Move, written_move
+from lexiko.engine.verdict import Candidate, Method, Verdict
+from lexiko.rules import position as rules
+from lexiko.rules.move import Play
+from lexiko.rules.notation import format_move
+
+WIN_DECIMALS = 5
+SPREAD_DECIMALS = 2
+MOVES_WITH_DRAWS = 5
+_SURE = {1.0: "wins", 0.5: "ties", 0.0: "loses"}
+_LIKELY = ("probably wins", "probably loses")
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a search found."""
+
+    method: str
+    """``simulation``, ``pre-endgame`` or ``endgame``."""
+    exact: bool
+    """Whether the first move is proved to be the best."""
+    iterations: int
+    seconds: float
+    moves: list[Move]
+    """Best first, each with its ``win``, ``error`` and ``spread``."""
+    line: list[str]
+    """The best move and, in an endgame, the best play that follows it."""
+    left_out: str
+    """What the search did not look at, if anything."""
+
+    def _repr_html_(self) -> str:
+        return notebook_html(headline(self), html_table(*move_table(self)), notes=notes_on(self))
+
+
+def written_result(position: rules.Position, verdict: Verdict) -> Result:
+    """A verdict as text."""
+    board, line = position.board, []
+    for move in verdict.line:
+        line.append(format_move(move, position.edition, board))
+        board = board.after(move) if isinstance(move, Play) else board
+    return Result(
+        verdict.method.value,
+        verdict.exact,
+        verdict.iterations,
+        round(verdict.seconds, 3),
+        [_written_candidate(position, it) for it in verdict.moves],
+        line,
+        verdict.left_out,
+    )
+
+
+def _written_candidate(position: rules.Position, candidate: Candidate) -> Move:
+    letters = position.edition.alphabet.format_rack
+    return replace(
+        written_move(position, candidate.move, candidate.score, candidate.leave),
+        win=round(candidate.win, WIN_DECIMALS),
+        error=round(candidate.error, WIN_DECIMALS),
+        spread=round(candidate.spread, SPREAD_DECIMALS),
+        draws=tuple(
+            Draw(letters(it.tiles), it.chance, it.win, it.spread) for it in candidate.draws
+        ),
+    )
+
+
+def headline(result: Result) -> str:
+    if result.method == Method.SIMULATION:
+        return f"Simulation: {result.iterations:,} rollouts in {result.seconds:.1f} s"
+    proof = "exact" if result.exact else "not exact"
+    return f"{result.method.capitalize()}: {proof}, after {result.seconds:.1f} s"
+
+
+def move_table(result: Result) -> tuple[list[str], list[list[object]]]:
+    """The headers, and a row for each move."""
+    sampled = result.method == Method.SIMULATION
+    rows: list[list[object]] = [
+        [
+            *(rank, move, move.score, move.leave, f"{move.win:.1%}"),
+            *[f"{move.error:.1%}"] * sampled,
+            f"{move.spread:+.{0 if result.method == Method.ENDGAME else 1}f}",
+        ]
+        for rank, move in enumerate(result.moves, 1)
+    ]
+    return ["#", "Move", "Score", "Leave", "Wins", *["±"] * sampled, "Spread"], rows
+
+
+def notes_on(result: Result) -> Iterator[str]:
+    """The lines that go below the table."""
+    for move in result.moves[:MOVES_WITH_DRAWS]:
+        if move.draws:
+            yield f"{move} {_outcomes(move.draws)}"
+    if len(result.line) > 1:
+        yield f"Best line: {', '.join(result.line)}"
+    if result.left_out:
+        yield f"Left out: {result.left_out}"
+
+
+def _outcomes(draws: tuple[Draw, ...]) -> str:
+    """Which tiles in the bag win, tie and lose. The longest list is left to be inferred."""
+    groups: dict[str, list[str]] = {verb: [] for verb in (*_SURE.values(), *_LIKELY)}
+    for draw in draws:
+        groups[_SURE.get(draw.win, _LIKELY[draw.win < 0.5])].append(draw.tiles)
+    most = max(groups, key=lambda verb: len(groups[verb]))
+    named = [f"{verb} with {' '.join(it)}" for verb, it in groups.items() if it and verb != most]
+    return "; ".join([*named, f"{most} with every {'other ' if named else ''}draw"])
