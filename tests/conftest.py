@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -9,12 +10,37 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    """Makes empty data folders. They share one cache, since a word index takes seconds to build."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    cache.mkdir(exist_ok=True)
+
+    def make(folder):
+        folder.mkdir(exist_ok=True)
+        # Windows lets few users make links. Without one, the tests only take longer.
+        with suppress(OSError):
+            (folder / "cache").symlink_to(cache, target_is_directory=True)
+        return folder
+
+    return make
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _home(tmp_path_factory):
+def _home(tmp_path_factory, new_home):
     """Keep every test away from the real data folder."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LEXIKO_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LEXIKO_HOME", str(new_home(tmp_path_factory.mktemp("home"))))
         yield
+
+
+@pytest.fixture
+def own_home(tmp_path, monkeypatch, new_home):
+    """A data folder for this test alone."""
+    home = new_home(tmp_path / "home")
+    monkeypatch.setenv("LEXIKO_HOME", str(home))
+    return home
 
 
 @pytest.fixture(scope="session")

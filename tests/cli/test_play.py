@@ -24,9 +24,8 @@ CAT = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
 
 
 @pytest.fixture
-def play(tmp_path, capsys, monkeypatch):
+def play(tmp_path, own_home, capsys, monkeypatch):
     """Types lines into the command. The result has the game as it was saved last."""
-    monkeypatch.setenv("LEXIKO_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "words.txt").write_text("CAT\nCATS\nAX\n")
 
@@ -161,7 +160,6 @@ def test_a_file_is_replaced_only_if_the_player_agrees(play, tmp_path):
 
 
 def test_the_game_goes_on_when_it_cannot_be_saved(play, tmp_path):
-    (tmp_path / "home").mkdir()
     (tmp_path / "home/games").write_text("in the way")
     run = play("--players", "A,B", "--lexicon", "words.txt", lines=["pass", "save copy.json"])
     assert (run.status, run.out.count("Not saved"), len(run.game.turns)) == (2, 1, 1)
