@@ -4,11 +4,7 @@ project(lexiko LANGUAGES NONE)
 include(CheckLanguage)
 check_language(CXX)
 if(NOT CMAKE_CXX_COMPILER)
-    message(FATAL_ERROR
-        "Lexiko needs a C++20 compiler to build its kernel. Install one and try again:\n"
-        "  Debian, Ubuntu: apt install g++ python3-dev\n"
-        "  macOS:          xcode-select --install\n"
-        "  Windows:        the Build Tools for Visual Studio, with C++")
+    message(FATAL_ERROR "No C++ compiler was found.")
 endif()
 enable_language(CXX)
 
@@ -30,7 +26,12 @@ endif()
 set(LEXIKO_SANITIZE "" CACHE STRING "Sanitisers to build with, such as address,undefined")
 if(LEXIKO_SANITIZE)
     target_compile_options(_kernel PRIVATE
-        -O1 -g1 -fsanitize=${LEXIKO_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+        -Og -g1 -fsanitize=${LEXIKO_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     target_link_options(_kernel PRIVATE -fsanitize=${LEXIKO_SANITIZE})
+    # Most of the time would go into the same headers again and again. The AVX2 search includes
+    # those of the portable one with other settings, so it stays apart.
+    set_target_properties(_kernel nanobind-static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    set_source_files_properties(kernel/movegen/generator_avx2.cpp
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 install(TARGETS _kernel LIBRARY DESTINATION lexiko)

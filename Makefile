@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(wildcard kernel/*.* kernel/*/*.*)
+AVX2 := kernel/movegen/generator_avx2.cpp
 INCLUDES := import nanobind, sysconfig; \
 	print("-isystem", nanobind.include_dir(), "-isystem", sysconfig.get_path("include"))
 
-.PHONY: run test lint sanitize clean
+.PHONY: run test lint lint-python lint-web lint-kernel sanitize sanitize-address sanitize-thread clean
 
 run: .venv/.run
 	@$(BIN)/lexiko $(ARGS)
@@ -12,19 +13,31 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: .venv/.lint node_modules
+lint: lint-kernel lint-python lint-web
+
+lint-python: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npm run --silent lint
-	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
-	printf '%s\n' $(filter %.cpp,$(KERNEL)) | xargs -P 2 -I FILE $(BIN)/clang-tidy --quiet FILE -- \
-		-std=c++20 -Ikernel $$($(BIN)/python -c '$(INCLUDES)')
 
-sanitize: .venv/.test
-	scripts/sanitize.sh address
-	scripts/sanitize.sh thread
+lint-web: node_modules
+	npm run --silent lint
+
+# As one file, the standard headers are read once. The analyser follows an included source only
+# from a file of this name.
+lint-kernel: .venv/.test
+	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
+	@mkdir -p build
+	@printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' \
+		$(filter-out $(AVX2),$(filter %.cpp,$(KERNEL))) > build/UnifiedSource.cpp
+	$(BIN)/clang-tidy --quiet build/UnifiedSource.cpp $(AVX2) -- \
+		-std=c++20 -I. -Ikernel $$($(BIN)/python -c '$(INCLUDES)')
+
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address sanitize-thread: sanitize-%: .venv/.test
+	scripts/sanitize.sh $*
 
 clean:
 	rm -rf .venv build dist node_modules
@@ -40,6 +53,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/python
+.venv/.test: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
-	@touch .venv/.run .venv/.test .venv/.lint
+	@touch .venv/.run .venv/.test

@@ -1,0 +1,82 @@
+"""Threads share the kernel's objects safely. ``make sanitize`` runs this under the sanitiser.
+
+The games are small, since that makes everything some thirty times slower.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from lexiko.engine import solving
+from lexiko.engine.endgame import solve_endgame
+from lexiko.engine.games import play_games
+from lexiko.engine.pre_endgame import solve_pre_endgame
+from lexiko.engine.samples import Games, sample_leaves, sample_moves
+from lexiko.engine.simulation import simulate
+from lexiko.engine.verdict import Budget, LastMove
+from lexiko.rules.ruleset import NASPA
+from tests.engine.odd_games import odd_engine
+from tests.engine.small_games import knowing, random_position
+from tests.engine.test_moves import random_positions
+
+THREADS = 3
+ALL = 10**6
+
+
+@pytest.fixture(scope="module")
+def engine():
+    return odd_engine(5, size=9, rack_size=4, blanks=1)[0]
+
+
+@pytest.fixture
+def watcher(monkeypatch):
+    """A listener that reads a solver's answer as often as it can while the solver works."""
+    monkeypatch.setattr(solving, "_SECONDS_A_GLANCE", 0.001)
+    monkeypatch.setattr(solving, "_SECONDS_A_REPORT", 0)
+    return lambda _: None
+
+
+def test_games_and_samples_are_the_same_side_by_side(engine):
+    def work(seed):
+        styles, games = (engine.style, engine.evaluator_style), Games(seed, 0, 4)
+        sample_leaves(engine, games)
+        sample_moves(engine, replace(games, count=1))
+        return play_games(engine, styles, NASPA, seed, range(10), keep_choices=True)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        assert list(pool.map(work, range(THREADS))) == list(map(work, range(THREADS)))
+
+
+def test_rollouts_and_inference_are_the_same_on_several_threads(engine):
+    before = next(random_positions(engine, 1, 1))
+    move = engine.rank(before, 1)[0].move
+    position = replace(before, board=before.board.after(move))
+    position = replace(position, racks=(position.unseen[::7][:4], b""))
+    last = LastMove(replace(before, racks=(b"", b""), turn=1), move)
+    one, several = (
+        simulate(engine, position, NASPA, Budget(iterations=300, threads=n), last_move=last).moves
+        for n in (1, THREADS)
+    )
+    assert len(one) > 1
+    assert one == several
+
+
+@pytest.mark.parametrize("bag", [1, 2])
+def test_a_watched_pre_endgame_is_the_same_on_several_threads(bag, watcher):
+    for seed in range(3):
+        engine, position = random_position(seed, NASPA, bag, rack_size=3)
+        budgets = Budget(candidates=ALL), Budget(candidates=ALL, threads=THREADS)
+        one, several = (
+            solve_pre_endgame(engine, knowing(position, 0), NASPA, budget, listener=watcher).moves
+            for budget in budgets
+        )
+        assert {it.move: it.draws for it in one} == {it.move: it.draws for it in several}
+
+
+def test_watching_an_endgame_changes_no_value(watcher):
+    for seed in range(3):
+        game = *random_position(seed, NASPA, rack_size=4, most_moves=60), NASPA
+        watched = solve_endgame(*game, Budget(candidates=ALL), listener=watcher)
+        assert watched.exact
+        assert watched.moves == solve_endgame(*game, Budget(candidates=ALL)).moves
