@@ -25,7 +25,16 @@ class NotationError(InputError):
 
 
 class IllegalMoveError(LexikoError, ValueError):
-    """A move that can be read but that the rules forbid."""
+    """A move that can be read but that the rules forbid.
+
+    The reasons that players often meet have a ``code`` that never changes. With the ``params``,
+    it lets a page give the reason in any language.
+    """
+
+    def __init__(self, message: str, code: str = "illegal_move", **params: str | int) -> None:
+        super().__init__(message)
+        self.code = code
+        self.params = params
 
 
 class StorageError(LexikoError):

@@ -73,7 +73,9 @@ def make_move(
     if game.awaits_acceptance:
         if isinstance(move, Pass):
             return accept(game, seconds)
-        raise IllegalMoveError("a player has gone out: accept that play or challenge it")
+        raise IllegalMoveError(
+            "a player has gone out: accept that play or challenge it", "must_accept"
+        )
     seat, board = game.position.turn, game.position.board
     game = use_time(game, seconds)
     if seat in game.state.forfeited:
@@ -83,11 +85,10 @@ def make_move(
         check_placement(game.edition, board, move)
         score = score_play(game.edition, board, move)
     known = bytes(sorted(rack)) if game.seed is None else game.position.rack
-    turn = Turn(seat, move, score, known)
-    check_event(game.state, turn)
+    game = game.after(Turn(seat, move, score, known))
     if isinstance(move, Play) and words is not None and not game.allows_challenges:
         check_words(game.edition, board, move, words)
-    return _carry_on(_refill(game.after(turn), seat))
+    return _carry_on(_refill(game, seat))
 
 
 def challenge(
@@ -128,8 +129,8 @@ def challenge(
 
 def accept(game: Game, seconds: float = 0) -> Game:
     """Let the play that went out stand, which ends the game."""
-    if not game.awaits_acceptance:
-        raise IllegalMoveError("the game is over" if game.is_over else "nobody has gone out")
+    if not game.awaits_acceptance and not game.is_over:
+        raise IllegalMoveError("nobody has gone out")
     game = use_time(game, seconds)
     return game if game.is_over else finish(game, Ending.OUT)
 
@@ -142,7 +143,7 @@ def resign(game: Game, seat: int | None = None) -> Game:
 def use_time(game: Game, seconds: float) -> Game:
     """Run the clock of the player to move, who may lose on time. No clock, no change."""
     if game.is_over:
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError("the game is over", "game_over")
     clock, seat = game.rules.clock, game.position.turn
     if clock is None or seconds == 0:
         return game
@@ -179,13 +180,17 @@ def _was_accepted(game: Game) -> bool:
 def _open_play(game: Game) -> LastPlay:
     last = game.state.last_play
     if game.is_over:
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError("the game is over", "game_over")
     if not game.allows_challenges:
-        raise IllegalMoveError("this game has no challenges, because invalid plays are refused")
+        raise IllegalMoveError(
+            "this game has no challenges, because invalid plays are refused", "nothing_to_challenge"
+        )
     if last is None:
-        raise IllegalMoveError("a challenge must come straight after a play")
+        raise IllegalMoveError(
+            "a challenge must come straight after a play", "nothing_to_challenge"
+        )
     if last.challenged:
-        raise IllegalMoveError("that play has been challenged already")
+        raise IllegalMoveError("that play has been challenged already", "nothing_to_challenge")
     return last
 
 

@@ -55,5 +55,9 @@ class Edition:
         """The face value of tiles from a rack or the board."""
         return sum(self.values[0 if tile & AS_BLANK else tile] for tile in tiles)
 
+    def __hash__(self) -> int:
+        """Editions are keys of caches, and hashing every field would cost more than they save."""
+        return hash(self.id)
+
     def __repr__(self) -> str:
         return f"<Edition {self.id}>"

@@ -76,7 +76,9 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seat that won, several for a draw, or none while the game goes on."""
-        scores = {seat: self.position.scores[seat] for seat in self.state.active if self.is_over}
+        if not self.is_over:
+            return ()
+        scores = {seat: self.position.scores[seat] for seat in self.state.active}
         return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
 
     @property

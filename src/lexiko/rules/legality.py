@@ -31,21 +31,28 @@ from lexiko.rules.scoring import check_placement, score_play, words_formed
 from lexiko.rules.state import State
 from lexiko.words.tiles import BLANK, without
 
+_Objection = IllegalMoveError | str
+"""A sentence will do for a reason that has no code."""
+
 
 def check_event(state: State, event: Event) -> None:
     """Raise ``IllegalMoveError`` if the event cannot come next."""
     if not isinstance(event, End) and not 0 <= event.seat < len(state.held):
         raise IllegalMoveError(f"there is no player {event.seat + 1}")
     if state.ending is not None and not isinstance(event, Adjustment | RackShown):
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError("the game is over", "game_over")
     if isinstance(event, Turn | FailedChallenge | Forfeit) and event.seat in state.forfeited:
         raise IllegalMoveError(f"player {event.seat + 1} has left the game")
-    if fault := _fault(state, event):
-        raise IllegalMoveError(fault)
+    _refuse(_fault(state, event))
     if isinstance(event, Turn) and isinstance(event.move, Play):
         check_placement(state.position.edition, state.position.board, event.move)
-    if state.bag is not None and (doubt := next(doubts(state, event), None)):
-        raise IllegalMoveError(doubt)
+    if state.bag is not None:
+        refuse_doubts(state, event)
+
+
+def refuse_doubts(state: State, event: Event) -> None:
+    """Raise ``IllegalMoveError`` for the first thing that is wrong with an event."""
+    _refuse(next(_doubts(state, event), None))
 
 
 def phonies_of(board: Board, move: Move, words: Container[bytes]) -> tuple[bytes, ...]:
@@ -58,20 +65,28 @@ def check_words(edition: Edition, board: Board, play: Play, words: Container[byt
     """Raise ``IllegalMoveError``, naming each invalid word, unless all are in the list."""
     if phonies := phonies_of(board, play, words):
         names = ", ".join(map(edition.alphabet.format_word, phonies))
-        raise IllegalMoveError(
-            f"{names} {'are' if len(phonies) > 1 else 'is'} not in the word list"
-        )
+        verb = "are" if len(phonies) > 1 else "is"
+        raise IllegalMoveError(f"{names} {verb} not in the word list", "not_in_list", words=names)
 
 
 def check_play(position: Position, play: Play) -> None:
     """Raise ``IllegalMoveError`` unless the play fits the board and comes from the rack."""
     check_placement(position.edition, position.board, play)
     if missing := without(play.tiles, position.rack):
-        raise IllegalMoveError(_missing_tiles(position.edition, position.rack, missing, True))
+        raise _missing_tiles(position.edition, position.rack, missing, True)
 
 
 def doubts(state: State, event: Event) -> Iterator[str]:
     """What is wrong with an event that can still be applied."""
+    return map(str, _doubts(state, event))
+
+
+def _refuse(objection: _Objection | None) -> None:
+    if objection is not None:
+        raise IllegalMoveError(objection) if isinstance(objection, str) else objection
+
+
+def _doubts(state: State, event: Event) -> Iterator[_Objection]:
     if isinstance(event, Turn | RackShown | Adjustment):
         yield from _rack_doubts(state, event.seat, event.rack)
     if isinstance(event, Turn):
@@ -80,7 +95,7 @@ def doubts(state: State, event: Event) -> Iterator[str]:
         yield from _settlement_doubts(state, event)
 
 
-def _fault(state: State, event: Event) -> str | None:
+def _fault(state: State, event: Event) -> _Objection | None:
     match event:
         case FirstMove() if state.turns:
             return "the first move has been made"
@@ -93,15 +108,19 @@ def _fault(state: State, event: Event) -> str | None:
         case Turn() if state.went_out is not None and not isinstance(event.move, Pass):
             return "no move can follow the play that went out"
         case Turn(move=Exchange() as move) if move.unknown < 0 or not (move.tiles or move.unknown):
-            return "an exchange needs at least one tile"
+            return IllegalMoveError("an exchange needs at least one tile", "no_tiles")
         case Withdrawal() | FailedChallenge() | Adjustment(reason=Reason.CHALLENGE):
             return _challenge_fault(state, event)
     return None
 
 
-def _challenge_fault(state: State, event: Withdrawal | FailedChallenge | Adjustment) -> str | None:
+def _challenge_fault(
+    state: State, event: Withdrawal | FailedChallenge | Adjustment
+) -> _Objection | None:
     if state.last_play is None:
-        return "a challenge must come straight after a play"
+        return IllegalMoveError(
+            "a challenge must come straight after a play", "nothing_to_challenge"
+        )
     own_play = event.seat == state.last_play.seat
     if isinstance(event, Withdrawal):
         return None if own_play else "only the player who made a play can withdraw it"
@@ -121,7 +140,7 @@ def _rack_doubts(state: State, seat: int, rack: bytes) -> Iterator[str]:
         yield f"the rack shows {len(rack)} tiles, but the player holds {state.held[seat]}"
 
 
-def _turn_doubts(state: State, turn: Turn) -> Iterator[str]:
+def _turn_doubts(state: State, turn: Turn) -> Iterator[_Objection]:
     position, move = state.position, turn.move
     edition = position.edition
     live = state.bag is not None
@@ -134,10 +153,9 @@ def _turn_doubts(state: State, turn: Turn) -> Iterator[str]:
         yield _missing_tiles(edition, rack, missing, isinstance(move, Play))
     if isinstance(move, Exchange):
         if state.bag_size < edition.rack_size:
-            yield (
-                f"an exchange needs {edition.rack_size} tiles in the bag, "
-                f"which has {state.bag_size}"
-            )
+            needed, left = edition.rack_size, state.bag_size
+            message = f"an exchange needs {needed} tiles in the bag, which has {left}"
+            yield IllegalMoveError(message, "bag_too_small", needed=needed, left=left)
         if live and move.unknown:
             yield "name the tiles to exchange, as in -ABC"
         if len(move.tiles) + move.unknown > edition.rack_size:
@@ -147,7 +165,7 @@ def _turn_doubts(state: State, turn: Turn) -> Iterator[str]:
         yield f"the move is given {turn.score} points, but it scores {score}"
 
 
-def _missing_tiles(edition: Edition, rack: bytes, missing: bytes, played: bool) -> str:
+def _missing_tiles(edition: Edition, rack: bytes, missing: bytes, played: bool) -> IllegalMoveError:
     names = [
         ("another " if tile in rack else "")
         + ("blank" if tile == BLANK else edition.alphabet.face(tile))
@@ -155,7 +173,9 @@ def _missing_tiles(edition: Edition, rack: bytes, missing: bytes, played: bool) 
     ]
     names = ["a blank" if name == "blank" else name for name in names]
     hint = " (a lower-case letter stands for a blank)" if played and BLANK in missing else ""
-    return f"the rack {edition.alphabet.format_rack(rack)} lacks {' and '.join(names)}{hint}"
+    held = edition.alphabet.format_rack(rack)
+    message = f"the rack {held} lacks {' and '.join(names)}{hint}"
+    return IllegalMoveError(message, "not_on_rack", rack=held)
 
 
 def _settlement_doubts(state: State, event: Adjustment) -> Iterator[str]:

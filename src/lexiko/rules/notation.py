@@ -112,12 +112,13 @@ def _placed_tile(
     """What a written tile adds to its square: itself, or ``EMPTY`` if it is there already."""
     if board[square] == EMPTY:
         if tile == EMPTY or bracketed:
-            raise IllegalMoveError(
-                f"there is a gap at {square_name(*square)}: it has no tile to play through"
-            )
+            name = square_name(*square)
+            message = f"there is a gap at {name}: it has no tile to play through"
+            raise IllegalMoveError(message, "gap", square=name)
         return tile
     held, written = letters_of(bytes([board[square], tile]))
     if tile != EMPTY and held != written:
-        face = edition.alphabet.face
-        raise IllegalMoveError(f"{square_name(*square)} holds {face(held)}, not {face(written)}")
+        face, name = edition.alphabet.face, square_name(*square)
+        message = f"{name} holds {face(held)}, not {face(written)}"
+        raise IllegalMoveError(message, "occupied", square=name)
     return EMPTY

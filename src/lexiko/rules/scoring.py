@@ -7,7 +7,7 @@ from lexiko.rules.board import Board
 from lexiko.rules.edition import Edition
 from lexiko.rules.move import Play
 from lexiko.rules.squares import coordinate, square_name
-from lexiko.words.tiles import EMPTY, MIN_WORD_LENGTH, letters_of
+from lexiko.words.tiles import AS_BLANK, BLANK, EMPTY, MIN_WORD_LENGTH, letters_of
 
 
 def check_placement(edition: Edition, board: Board, play: Play) -> None:
@@ -15,33 +15,36 @@ def check_placement(edition: Edition, board: Board, play: Play) -> None:
     check_on_board(board, play)
     for square, tile in zip(play.squares(), play.word, strict=True):
         if tile == EMPTY and board[square] == EMPTY:
-            raise IllegalMoveError(f"there is a gap at {square_name(*square)}")
+            name = square_name(*square)
+            raise IllegalMoveError(f"there is a gap at {name}", "gap", square=name)
         if tile != EMPTY and board[square] != EMPTY:
-            raise IllegalMoveError(f"{square_name(*square)} already holds a tile")
+            raise _occupied(*square)
+    letters, count = len(edition.alphabet), len(play.tiles)
     for row, column, tile in play.placements():
-        if not 1 <= letters_of(bytes([tile]))[0] <= len(edition.alphabet):
+        if not 1 <= tile & ~AS_BLANK <= letters:
             raise IllegalMoveError(f"the tile on {square_name(row, column)} needs a letter")
-    if not play.tiles:
-        raise IllegalMoveError("a play must place at least one tile")
-    if len(play.tiles) > edition.rack_size:
+    if not count:
+        raise IllegalMoveError("a play must place at least one tile", "no_tiles")
+    if count > edition.rack_size:
         raise IllegalMoveError(
-            f"the play places {len(play.tiles)} tiles, but a rack holds {edition.rack_size}"
+            f"the play places {count} tiles, but a rack holds {edition.rack_size}"
         )
     if whole_word(board, play) != play:
         raise IllegalMoveError("the word leaves out the tiles that adjoin its ends")
     _check_connected(edition, board, play)
     if len(play.word) < MIN_WORD_LENGTH:
-        raise IllegalMoveError("a word needs at least two letters")
+        raise IllegalMoveError("a word needs at least two letters", "too_short")
 
 
 def check_on_board(board: Board, play: Play) -> None:
     """Raise ``IllegalMoveError`` if any square of the play lies beyond the edge."""
     if not (0 <= play.row < board.size and 0 <= play.column < board.size):
         last = square_name(board.size - 1, board.size - 1)
-        raise IllegalMoveError(f"{coordinate(play)} is outside the board, which ends at {last}")
+        message = f"{coordinate(play)} is outside the board, which ends at {last}"
+        raise IllegalMoveError(message, "off_board")
     if (play.column if play.across else play.row) + len(play.word) > board.size:
         raise IllegalMoveError(
-            f"{len(play.word)} letters from {coordinate(play)} run off the board"
+            f"{len(play.word)} letters from {coordinate(play)} run off the board", "off_board"
         )
 
 
@@ -81,18 +84,18 @@ def play_from_placements(board: Board, placements: Iterable[tuple[int, int, int]
     tiles: dict[tuple[int, int], int] = {}
     for row, column, tile in placements:
         if not (0 <= row < board.size and 0 <= column < board.size):
-            raise IllegalMoveError("a tile lies outside the board")
+            raise IllegalMoveError("a tile lies outside the board", "off_board")
         if (row, column) in tiles or board[row, column] != EMPTY:
-            raise IllegalMoveError(f"{square_name(row, column)} already holds a tile")
+            raise _occupied(row, column)
         if not EMPTY < tile <= 0xFF:
             raise IllegalMoveError(f"the tile on {square_name(row, column)} needs a letter")
         tiles[row, column] = tile
     if not tiles:
-        raise IllegalMoveError("a play must place at least one tile")
+        raise IllegalMoveError("a play must place at least one tile", "no_tiles")
     (top, left), (bottom, right) = min(tiles), max(tiles)
     across = top == bottom
     if not across and any(column != left for _, column in tiles):
-        raise IllegalMoveError("the tiles must lie in one row or one column")
+        raise IllegalMoveError("the tiles must lie in one row or one column", "not_in_line")
     if len(tiles) == 1:
         across = bool(board[top, left - 1] or board[top, left + 1])
     span = Play(top, left, across, bytes(bottom - top + right - left + 1))
@@ -100,30 +103,40 @@ def play_from_placements(board: Board, placements: Iterable[tuple[int, int, int]
     return whole_word(board, Play(top, left, across, word))
 
 
+def _occupied(row: int, column: int) -> IllegalMoveError:
+    name = square_name(row, column)
+    return IllegalMoveError(f"{name} already holds a tile", "occupied", square=name)
+
+
 def _check_connected(edition: Edition, board: Board, play: Play) -> None:
     if board.tile_count == 0:
         if edition.layout.star not in play.squares():
             star = square_name(*edition.layout.star)
-            raise IllegalMoveError(f"the first play must cover the star on {star}")
+            message = f"the first play must cover the star on {star}"
+            raise IllegalMoveError(message, "misses_star", square=star)
     elif not any(EMPTY in word.word for word in _words(board, play)):
-        raise IllegalMoveError("the play must touch a tile on the board")
+        raise IllegalMoveError("the play must touch a tile on the board", "not_connected")
 
 
 def _words(board: Board, play: Play) -> Iterator[Play]:
     """The main word and the cross words, each as a play of its own."""
     if len(play.word) >= MIN_WORD_LENGTH:
         yield play
+    down, right = (1, 0) if play.across else (0, 1)
     for row, column, tile in play.placements():
-        cross = whole_word(board, Play(row, column, not play.across, bytes([tile])))
-        if len(cross.word) >= MIN_WORD_LENGTH:
-            yield cross
+        if board[row - down, column - right] or board[row + down, column + right]:
+            yield whole_word(board, Play(row, column, not play.across, bytes([tile])))
 
 
 def _score_word(edition: Edition, board: Board, word: Play) -> int:
-    points = edition.value_of(bytes(board[square] for square in word.squares() if board[square]))
-    multiplier = 1
-    for row, column, tile in word.placements():
-        index = row * board.size + column
-        points += edition.value_of(bytes([tile])) * edition.layout.letter_multipliers[index]
-        multiplier *= edition.layout.word_multipliers[index]
+    layout, points, multiplier = edition.layout, 0, 1
+    index, step = word.row * board.size + word.column, 1 if word.across else board.size
+    for placed in word.word:
+        tile = placed or board.squares[index]
+        value = edition.values[BLANK if tile & AS_BLANK else tile] if tile else 0
+        if placed:
+            value *= layout.letter_multipliers[index]
+            multiplier *= layout.word_multipliers[index]
+        points += value
+        index += step
     return points * multiplier

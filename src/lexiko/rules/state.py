@@ -122,14 +122,16 @@ def advance(state: State, event: Event, rules: RuleSet, seed: int | None) -> Sta
             return replace(state, seconds_used=_put(state.seconds_used, event.seat, used))
         case Forfeit():
             state = replace(state, forfeited=state.forfeited | {event.seat})
-            return _hand_on(state) if event.seat == state.position.turn else state
+            seat = _next_seat(state) if event.seat == state.position.turn else state.position.turn
+            return replace(state, position=replace(state.position, turn=seat))
         case End():
             return replace(state, ending=event.ending)
 
 
 def before_turn(state: State, turn: Turn) -> State:
     """The state with the turn's player to move, holding the rack that the turn gives."""
-    state = replace(state, position=replace(state.position, turn=turn.seat))
+    if turn.seat != state.position.turn:
+        state = replace(state, position=replace(state.position, turn=turn.seat))
     rack = turn.rack or state.position.rack
     rack += without(turn.move.tiles, rack)
     if not turn.rack and len(rack) > state.held[turn.seat]:
@@ -157,12 +159,12 @@ def _after_turn(state: State, turn: Turn, seed: int | None) -> State:
     if turn.lost and state.last_play and not state.last_play.challenged:
         # With three or more players, a turn skipped must not shield a play from challenge.
         last_play = state.last_play
-    position = replace(before, scoreless=before.scoreless + 1)
+    board, scoreless = before.board, before.scoreless + 1
     if isinstance(move, Play):
         last_play = LastPlay(
             seat, move, turn.score, before.board, before.rack, held, before.scoreless
         )
-        position = replace(before, board=before.board.after(move), scoreless=0)
+        board, scoreless = board.after(move), 0
         held = max(0, min(held, held - len(move.tiles) + state.bag_size))
     elif isinstance(move, Exchange):
         if move.unknown:
@@ -171,7 +173,15 @@ def _after_turn(state: State, turn: Turn, seed: int | None) -> State:
             # The new tiles are drawn before the old ones go back.
             count = len(move.tiles)
             bag = bag[:count] + shuffled(bag[count:] + move.tiles, seed, f"turn {state.turns}")
-    state = replace(
+    position = replace(
+        before,
+        board=board,
+        racks=_put(before.racks, seat, bytes(sorted(leave))),
+        scores=_put(before.scores, seat, before.scores[seat] + turn.score),
+        turn=_next_seat(state),
+        scoreless=scoreless,
+    )
+    return replace(
         state,
         position=position,
         held=_put(state.held, seat, held),
@@ -180,7 +190,6 @@ def _after_turn(state: State, turn: Turn, seed: int | None) -> State:
         last_play=last_play,
         losing_turn=state.losing_turn - {seat},
     )
-    return _hand_on(_with_points(_with_rack(state, seat, leave), seat, turn.score))
 
 
 def _after_withdrawal(state: State, seed: int | None) -> State:
@@ -211,11 +220,10 @@ def _after_adjustment(state: State, event: Adjustment) -> State:
     return _with_points(show_rack(state, event.seat, rack), event.seat, event.points)
 
 
-def _hand_on(state: State) -> State:
-    """Give the move to the next player who is still in the game."""
+def _next_seat(state: State) -> int:
+    """The next player who is still in the game."""
     waiting = seats_after(state.position.turn, len(state.held))
-    seat = next((seat for seat in waiting if seat not in state.forfeited), state.position.turn)
-    return replace(state, position=replace(state.position, turn=seat))
+    return next((seat for seat in waiting if seat not in state.forfeited), state.position.turn)
 
 
 def _with_rack(state: State, seat: int, rack: bytes) -> State:

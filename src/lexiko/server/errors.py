@@ -1,6 +1,5 @@
 """Every error as a status, a code that never changes, a message and the figures in it."""
 
-import re
 from http import HTTPStatus
 
 from fastapi.exceptions import RequestValidationError
@@ -26,24 +25,6 @@ _STATUS: dict[type, int] = {
     errors.BusyError: 503,
 }
 
-# The rules say in English why a move is illegal. These are the reasons that players often meet.
-_ILLEGAL_MOVES = {
-    "not_in_list": r"(?P<words>.+) (?:is|are) not in the word list",
-    "gap": r"there is a gap at (?P<square>\w+)",
-    "occupied": r"(?P<square>\w+) (?:already )?holds ",
-    "not_in_line": r"the tiles must lie in one row",
-    "not_connected": r"the play must touch",
-    "misses_star": r"the first play must cover the star on (?P<square>\w+)",
-    "too_short": r"a word needs at least two",
-    "no_tiles": r"a play must place at least|an exchange needs at least",
-    "off_board": r".*(?:outside|run off) the board",
-    "not_on_rack": r"the rack (?P<rack>\S*) lacks",
-    "bag_too_small": r"an exchange needs (?P<needed>\d+) tiles in the bag, which has (?P<left>\d+)",
-    "must_accept": r"a player has gone out",
-    "nothing_to_challenge": r"a challenge must come|that play has been|this game has no challenges",
-    "game_over": r"the game is over",
-}
-
 
 def describe(error: BaseException) -> tuple[int, Error]:
     """The status and the body. What is not known to be a refusal gives nothing away."""
@@ -51,13 +32,16 @@ def describe(error: BaseException) -> tuple[int, Error]:
         case errors.RefusedError():
             return _STATUS.get(type(error), 400), _error(error.code, str(error), error.params)
         case IllegalMoveError():
-            return 422, _illegal_move(str(error))
+            return 422, _error(error.code, str(error), error.params)
         case DeskError():
             return 409, _error(error.code, str(error), error.params)
         case InputError():
             params: dict[str, str | int] = {"cause": error.cause[:_LONGEST_MESSAGE]}
-            line = {} if error.line is None else {"line": error.line}
-            return 422, _error("bad_input", str(error), params | line)
+            if error.source:
+                params["source"] = error.source
+            if error.line is not None:
+                params["line"] = error.line
+            return 422, _error("bad_input", str(error), params)
         case RequestValidationError() | ValidationError():
             fault = error.errors()[0]
             field = ".".join(str(part) for part in fault["loc"] if part != "body") or "body"
@@ -77,14 +61,6 @@ def error_response(error: BaseException) -> JSONResponse:
     status, body = describe(error)
     wait = {"Retry-After": str(body["params"]["seconds"])} if "seconds" in body["params"] else {}
     return JSONResponse({"error": body}, status, wait)
-
-
-def _illegal_move(message: str) -> Error:
-    for code, pattern in _ILLEGAL_MOVES.items():
-        if found := re.match(pattern, message):
-            figures = found.groupdict().items()
-            return _error(code, message, {k: int(v) if v.isdecimal() else v for k, v in figures})
-    return _error("illegal_move", message, {})
 
 
 def _error(code: str, message: str, params: dict[str, str | int]) -> Error:

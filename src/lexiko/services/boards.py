@@ -20,7 +20,7 @@ from lexiko.services import limits
 from lexiko.services.errors import TooLargeError
 from lexiko.services.hall import Hall
 from lexiko.services.sight import last_squares_at, position_for, rack_seat, record_for
-from lexiko.services.table import OWNER, Seat, Table
+from lexiko.services.table import OWNER, UNNAMED, Seat, Table
 from lexiko.services.word_lists import bundled_edition
 
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
@@ -34,13 +34,12 @@ class Format(StrEnum):
     JSON = "json"
 
 
-def player_names(given: Sequence[str], count: int) -> tuple[str, ...]:
-    names = [*given, *[""] * count][:count]
-    return tuple(name or f"Player {seat + 1}" for seat, name in enumerate(names))
+def player_names(given: Sequence[str], unnamed: str = UNNAMED) -> tuple[str, ...]:
+    return tuple(name or unnamed.format(number=number) for number, name in enumerate(given, 1))
 
 
 def read_record(
-    text: str, source: str | None, edition: Edition | None, rules: RuleSet
+    text: str, source: str | None, edition: Edition | None, rules: RuleSet, unnamed: str
 ) -> tuple[Game, tuple[GcgWarning, ...]]:
     """The game in GCG, in a saved game or in a line of CGP, whatever its file is called."""
     text = text.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n")
@@ -58,7 +57,7 @@ def read_record(
     line = max(lines, key=lambda line: min(line.count("/"), 2), default="")
     cgp = read_cgp(line, edition, source)
     tags = {"lexicon": cgp.operations["lex"]} if "lex" in cgp.operations else {}
-    names = player_names((), len(cgp.seen.racks))
+    names = player_names([""] * len(cgp.seen.racks), unnamed)
     return Game(cgp.seen.edition, rules, names, start=cgp.seen, tags=tags), ()
 
 

@@ -8,7 +8,7 @@ from lexiko.rules import actions
 from lexiko.rules.endings import ending_due, finish
 from lexiko.rules.events import Adjustment, End, Ending, Event, RackShown, Reason, Turn
 from lexiko.rules.game import Game
-from lexiko.rules.legality import doubts
+from lexiko.rules.legality import refuse_doubts
 from lexiko.rules.move import Play
 from lexiko.rules.position import Position
 from lexiko.rules.scoring import check_placement, play_from_placements, score_play, whole_word
@@ -61,7 +61,9 @@ def with_move(
     rack = _rack_with(before.state, seat, rack, move.tiles)
     turn = _scored(before, Turn(seat, move, rack=rack, note=old.note if old else ""))
     if before.awaits_acceptance:
-        raise IllegalMoveError("a player has gone out: accept that play or challenge it")
+        raise IllegalMoveError(
+            "a player has gone out: accept that play or challenge it", "must_accept"
+        )
     _refuse_doubts(before.state, turn)
     changed = before.after(turn)
     if not drop_later:
@@ -108,7 +110,7 @@ def with_tag(game: Game, name: str, text: str) -> Game:
 def with_players(game: Game, names: Sequence[str]) -> Game:
     if len(names) != len(game.players):
         raise InputError(f"the game has {len(game.players)} players")
-    return replace(game, players=player_names(names, len(names)), nicknames=())
+    return replace(game, players=player_names(names), nicknames=())
 
 
 def with_details(
@@ -202,8 +204,7 @@ def _rack_with(state: State, seat: int, rack: bytes, used: bytes) -> bytes:
 def _refuse_doubts(state: State, event: Turn | RackShown) -> None:
     """A file may hold what cannot be, but nothing of that kind is entered here."""
     state = replace(state, position=replace(state.position, turn=event.seat))
-    if doubt := next(doubts(state, event), None):
-        raise IllegalMoveError(doubt)
+    refuse_doubts(state, event)
 
 
 def _scored(game: Game, turn: Turn) -> Turn:

@@ -78,7 +78,7 @@ def read_board(edition: Edition, tiles: Sequence[Placed]) -> Board:
     squares = bytearray(size * size)
     for row, column, tile in read_placements(edition, tiles):
         if not (0 <= row < size and 0 <= column < size):
-            raise IllegalMoveError("a tile lies outside the board")
+            raise IllegalMoveError("a tile lies outside the board", "off_board")
         squares[row * size + column] = tile
     return Board(size, bytes(squares))
 

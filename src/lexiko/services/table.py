@@ -1,8 +1,10 @@
 """A table: a game or an analysis board, with the people at it."""
 
+import re
 import secrets
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from lexiko.formats.saved_events import Json
 from lexiko.rules.game import Game
@@ -10,7 +12,10 @@ from lexiko.store.games import Member
 
 SPECTATOR = -1
 OWNER = -2
+UNNAMED = "Player {number}"
+"""What a player without a name is called. A page has it in its own language."""
 _ID_BYTES = 8
+_ID = re.compile(f"[0-9a-f]{{{2 * _ID_BYTES}}}")
 _INVITATION_BYTES = 18
 
 
@@ -27,6 +32,10 @@ class Status(StrEnum):
 
 def new_id() -> str:
     return secrets.token_hex(_ID_BYTES)
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
 
 
 def new_invitation() -> str:
@@ -64,22 +73,26 @@ class Table:
     saved: Json | None = field(default=None, compare=False, repr=False)
     """The game as it was last stored, which the next move only has to add to."""
 
-    @property
+    def __hash__(self) -> int:
+        """Cheap, because a table is the key to the states that were written from it."""
+        return hash((self.id, self.revision))
+
+    @cached_property
     def kind(self) -> Kind:
         return Kind.BOARD if self.game.seed is None else Kind.GAME
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.game.is_over:
             return Status.OVER
         return Status.WAITING if any(seat.invitation for seat in self.seats) else Status.PLAYING
 
-    @property
+    @cached_property
     def is_open_book(self) -> bool:
         """Whether nothing about the game is secret, or is so any longer."""
         return self.kind is Kind.BOARD or self.game.is_over
 
-    @property
+    @cached_property
     def is_running(self) -> bool:
         return self.kind is Kind.GAME and self.status is Status.PLAYING
 
@@ -93,7 +106,7 @@ class Table:
         return self.seats[self.game.position.turn].level if self.is_running else None
 
     def seats_of(self, visitor: str) -> list[int]:
-        return sorted(seat for member, seat in self.members if member == visitor and seat >= 0)
+        return [seat for seat in range(len(self.seats)) if (visitor, seat) in self.members]
 
     def admits(self, visitor: str) -> bool:
         return any(member == visitor for member, _ in self.members)
