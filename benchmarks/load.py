@@ -5,7 +5,9 @@ beforehand so that choosing them costs nothing while the server is measured. The
 every stage from the opening to the late middle game. At the end the server is killed, and the
 database must hold every acknowledged move.
 
-    python benchmarks/load.py [--games 500] [--every 5] [--seconds 30]
+    python benchmarks/load.py [--games 500] [--every 5] [--seconds 30] [--no-analysis]
+
+Only with --no-analysis is the server's CPU time that of the moves alone.
 """
 
 import argparse
@@ -13,6 +15,7 @@ import asyncio
 import gc
 import json
 import random
+import re
 import resource
 import statistics
 import subprocess
@@ -23,7 +26,9 @@ from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 
 import psutil
+import uvloop
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from lexiko.api.knowledge import Knowledge
 from lexiko.base.files import MEGABYTE
@@ -41,9 +46,11 @@ HOST = "127.0.0.1"
 TARGET_MS = 100
 TARGET_MB = 1000
 GRACE_SECONDS = 45
-SCRIPTS = 100
+SCRIPTS = 50
 """How many different games there are."""
 POSITION = "/".join(["15"] * 15) + " AEINRS?/ 0/0 0"
+VERSION = re.compile(rb'"version":(\d+)')
+ROLLOUTS = re.compile(rb'"done":(\w+).*?"iterations":(\d+)')
 
 
 @dataclass
@@ -109,9 +116,11 @@ def socket_of(port, game_id, name, secret):
 
 
 async def follow(socket, match, seat):
-    async for message in socket:
-        if found := message.partition('"version":')[2]:
-            match.heard[seat] = int(found.partition(",")[0])
+    """A socket that closes early shows as one that is behind."""
+    with suppress(ConnectionClosed):
+        while True:
+            if found := VERSION.search(await socket.recv(decode=False)):
+                match.heard[seat] = int(found[1])
 
 
 async def play(line, match, start, every, delays):
@@ -130,50 +139,71 @@ async def analyse(socket, rollouts):
     while True:
         await socket.send(json.dumps({"seconds": 120}))
         rollouts.append(0)
-        while not (ranking := json.loads(await socket.recv()))["done"]:
-            rollouts[-1] = ranking["iterations"]
+        done = b"false"
+        while done == b"false":
+            done, count = ROLLOUTS.search(await socket.recv(decode=False)).groups()
+            rollouts[-1] = int(count)
 
 
-async def load(port, matches, every):
+def cpu_seconds(process):
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+async def load(server, port, matches, every, analysis):
     delays, rollouts, background, lines = [], [], [], []
     async with AsyncExitStack() as stack:
         for match in matches:
-            lines.append(await asyncio.open_connection(HOST, port))
+            lines.append(await asyncio.open_connection(HOST, port, limit=MEGABYTE))
             for seat, secret in enumerate(match.secrets):
                 socket = await stack.enter_async_context(socket_of(port, match.id, "live", secret))
                 await socket.recv()
                 background.append(asyncio.create_task(follow(socket, match, seat)))
-        secret = new_secret()
-        board = json.loads(await post(lines[0], "/boards", secret, {"text": POSITION}))
-        socket = await stack.enter_async_context(socket_of(port, board["id"], "analysis", secret))
-        background.append(asyncio.create_task(analyse(socket, rollouts)))
-        while not any(rollouts) and not background[-1].done():
-            await asyncio.sleep(0.1)
-        gc.freeze()
-        now = time.monotonic()
+        if analysis:
+            secret = new_secret()
+            board = json.loads(await post(lines[0], "/boards", secret, {"text": POSITION}))
+            opening = socket_of(port, board["id"], "analysis", secret)
+            socket = await stack.enter_async_context(opening)
+            background.append(asyncio.create_task(analyse(socket, rollouts)))
+            while not any(rollouts) and not background[-1].done():
+                await asyncio.sleep(0.1)
+        # A pause of this script would count against the server.
+        gc.disable()
+        now, used, own = time.monotonic(), cpu_seconds(server), time.process_time()
         await asyncio.gather(
             *(
                 play(line, match, now + random.uniform(0, every), every, delays)
                 for line, match in zip(lines, matches, strict=True)
             )
         )
+        used, own = cpu_seconds(server) - used, time.process_time() - own
         await asyncio.sleep(1)
+        memory = server.memory_info().rss
+        server.kill()
         for task in background:
             task.cancel()
-            with suppress(asyncio.CancelledError):
+            with suppress(asyncio.CancelledError, ConnectionClosed):
                 await task
-    return delays, sum(rollouts)
+    return {
+        "moves": len(delays),
+        "median_ms": round(statistics.median(delays), 1),
+        "p99_ms": round(statistics.quantiles(delays, n=100, method="inclusive")[-1], 1),
+        "slowest_ms": round(max(delays), 1),
+        "server_cpu_ms_a_move": round(1000 * used / len(delays), 2),
+        "script_cpu_ms_a_move": round(1000 * own / len(delays), 2),
+        "rollouts": sum(rollouts),
+        "server_mb": round(memory / MEGABYTE),
+    }
 
 
-def measure(url, games, every, seconds):
+def measure(url, games, every, seconds, analysis):
     matches = prepare(url, games, max(1, round(seconds / every)))
     command = [sys.executable, "-m", "lexiko", "serve", "--port", "0", "--database", url]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = int(server.stdout.readline().split()[3].rpartition(":")[2])
-            work = asyncio.wait_for(load(port, matches, every), seconds + GRACE_SECONDS)
-            delays, rollouts = asyncio.run(work)
-            memory = psutil.Process(server.pid).memory_info().rss
+            work = load(psutil.Process(server.pid), port, matches, every, analysis)
+            figures = uvloop.run(asyncio.wait_for(work, seconds + GRACE_SECONDS))
         except TimeoutError:
             sys.exit("the server fell far behind; is the machine idle?")
         finally:
@@ -181,17 +211,8 @@ def measure(url, games, every, seconds):
     with closing(Database(url)) as database:
         hall = Hall(database)
         lost = sum(max(0, it.acknowledged - hall.find(it.id).version) for it in matches)
-    return {
-        "games": games,
-        "moves": len(delays),
-        "median_ms": round(statistics.median(delays), 1),
-        "p99_ms": round(statistics.quantiles(delays, n=100, method="inclusive")[-1], 1),
-        "slowest_ms": round(max(delays), 1),
-        "lost": lost,
-        "sockets_behind": sum(heard != it.acknowledged for it in matches for heard in it.heard),
-        "rollouts": rollouts,
-        "server_mb": round(memory / MEGABYTE),
-    }
+    behind = sum(heard != it.acknowledged for it in matches for heard in it.heard)
+    return {"games": games, **figures, "lost": lost, "sockets_behind": behind}
 
 
 def main():
@@ -199,6 +220,7 @@ def main():
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--every", type=float, default=5, help="seconds between a game's moves")
     parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--no-analysis", dest="analysis", action="store_false")
     options = parser.parse_args()
     random.seed(1)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -187,3 +187,9 @@ def test_a_review_is_kept_and_any_turn_can_be_tried_again(site, a):
         assert ask(socket)["error"]["code"] == "game_over"
     again = a.post("/games", seats=[BOT, LOCAL], start={"game": state["id"], "at": turns[3]["at"]})
     assert (again["rack"], again["board"]) == (turns[3]["rack"], a.show(state, at=3)["board"])
+
+
+def test_the_players_of_a_position_are_named_in_the_visitors_language(a):
+    a.http.headers["Accept-Language"] = "de"
+    state = a.post("/boards", text="/".join(["15"] * 15) + " AEINRST/ 0/0 0")
+    assert [player["name"] for player in state["players"]] == ["Spieler 1", "Spieler 2"]

@@ -168,3 +168,10 @@ def test_no_entry_is_lost_when_all_arrive_at_once(stored_site):
     assert receipts == {"accepted"}
     ranking = host.get(f"{event.path}/ranking")["ranking"]
     assert [(it["place"], it["total"]) for it in ranking] == [(1, 20)] + [(2, 4)] * 15
+
+
+def test_a_player_without_a_name_gets_one_in_their_own_language(a, b, c):
+    game = a.post("/duplicates", shared=True, name="A")
+    b.http.headers["Accept-Language"] = "de-DE,de;q=0.9"
+    joined = [it.post(f"/duplicates/{game['id']}/players") for it in (b, c)]
+    assert [it["you"]["standing"]["name"] for it in joined] == ["Spieler 2", "Player 3"]

@@ -22,9 +22,9 @@ from lexiko.server.site import Site, TheSite, open_site
 from lexiko.services.hall import Hall
 
 ROUTERS = (
+    "play",
     "options",
     "games",
-    "play",
     "boards",
     "analysis",
     "word_lists",
@@ -36,8 +36,9 @@ ROUTERS = (
     "duplicates",
     "variants",
     "tournaments",
+    "rating_lists",
 )
-"""The modules of ``routes``. Each has a ``router``."""
+"""The modules of ``routes``. Each has a ``router``. They are tried in this order."""
 
 _log = logging.getLogger(__name__)
 

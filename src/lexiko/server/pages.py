@@ -1,12 +1,14 @@
 """The pages. Each is a shell in the visitor's language, whose scripts call the API."""
 
 import json
+import mimetypes
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader
 from starlette.middleware.gzip import GZipMiddleware
@@ -39,6 +41,7 @@ PAGES = {
 
 DEFAULT_LANGUAGE = "en"
 
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HERE = Path(__file__).parent
 _LOCALES = _HERE / "locales"
 _templates = Environment(
@@ -53,6 +56,9 @@ def add_pages(app: FastAPI) -> None:
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)
     app.add_route("/locales/{language}.json", _catalogue_file, include_in_schema=False)
+    # Windows takes these from its registry, which often calls a script plain text.
+    for suffix, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=_HERE / "static")), "static")
 
 
@@ -100,6 +106,14 @@ def catalogue(language: str) -> dict[str, str]:
     for path in sorted((_LOCALES / language).glob("*.json")):
         messages |= json.loads(path.read_bytes())
     return messages
+
+
+async def _unnamed(request: Request) -> str:
+    return catalogue(language_of(request))["app.player"]
+
+
+Unnamed = Annotated[str, Depends(_unnamed)]
+"""What a player without a name is called in the visitor's language."""
 
 
 def _page(name: str) -> Callable[[Request], Awaitable[Response]]:

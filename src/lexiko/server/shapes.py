@@ -167,7 +167,7 @@ class Score(TypedDict):
     score: int
 
 
-class Listed(TypedDict):
+class ListedGame(TypedDict):
     id: str
     kind: str
     variant: str | None
@@ -184,4 +184,4 @@ class Listed(TypedDict):
 
 class Games(TypedDict):
     total: int
-    games: list[Listed]
+    games: list[ListedGame]

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections import Counter
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -23,6 +24,9 @@ from lexiko.services import limits, slips
 from lexiko.services.desk import Desk
 from lexiko.services.hall import Hall
 
+MOVERS = 8
+"""So many moves can share a commit. Far more threads would only fight over the interpreter."""
+
 
 @dataclass(frozen=True)
 class Site:
@@ -30,6 +34,8 @@ class Site:
     addresses: Addresses
     buckets: Buckets
     hub: Hub
+    movers: ThreadPoolExecutor
+    """They check and store players' moves, which must not wait behind other requests."""
     quick_work: WorkQueue
     """Bots' turns and first rankings, which must not wait behind an analysis."""
     long_work: WorkQueue
@@ -42,6 +48,7 @@ class Site:
 async def open_site(hall: Hall, addresses: Addresses, buckets: Buckets) -> AsyncIterator[Site]:
     """A site with its queues and background threads running."""
     hub, stop = Hub(), threading.Event()
+    movers = ThreadPoolExecutor(MOVERS, "move")
     quick = WorkQueue(limits.BOT_WORKERS, limits.BOT_JOBS, 1)
     long = WorkQueue(limits.ANALYSIS_WORKERS, limits.ANALYSIS_JOBS, limits.ANALYSIS_JOBS_A_VISITOR)
     hall.observers.append(hub.publish)
@@ -59,10 +66,10 @@ async def open_site(hall: Hall, addresses: Addresses, buckets: Buckets) -> Async
     for thread in threads:
         thread.start()
     try:
-        yield Site(hall, addresses, buckets, hub, quick, long, desk)
+        yield Site(hall, addresses, buckets, hub, movers, quick, long, desk)
     finally:
         stop.set()
-        for end in (quick.close, long.close, *(thread.join for thread in threads)):
+        for end in (movers.shutdown, quick.close, long.close, *(thread.join for thread in threads)):
             await asyncio.to_thread(end)
 
 
@@ -92,3 +99,5 @@ async def _visitor(request: HTTPConnection) -> str:
 
 TheSite = Annotated[Site, Depends(_site)]
 Visitor = Annotated[str, Depends(_visitor)]
+NEW_GAME = [rate(limits.NEW_GAMES_AN_ADDRESS)]
+"""The dependencies of a route that stores a new game, board or event."""

@@ -31,8 +31,12 @@ _log = logging.getLogger(__name__)
 
 
 async def send(socket: WebSocket, kind: str, **fields: object) -> None:
+    await send_written(socket, to_json({"type": kind, **fields}))
+
+
+async def send_written(socket: WebSocket, message: bytes) -> None:
     try:
-        await socket.send_text(to_json({"type": kind, **fields}).decode())
+        await socket.send_text(message.decode())
     except RuntimeError:
         # The server has closed the connection, for one because a message was too large.
         raise WebSocketDisconnect from None

@@ -29,7 +29,8 @@ class ConflictError(RefusedError):
 
 class TooLargeError(RefusedError):
     def __init__(self, what: str, limit: int, unit: str = "bytes") -> None:
-        super().__init__("too_large", f"{what} may have at most {limit:,} {unit}", limit=limit)
+        message = f"{what} may have at most {limit:,} {unit}"
+        super().__init__("too_large", message, limit=limit, unit=unit)
 
 
 class TooManyError(RefusedError):

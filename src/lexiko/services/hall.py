@@ -1,16 +1,18 @@
 """The hall holds all tables. Every change to one goes through ``Hall.change``."""
 
 import hashlib
-import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
 
+from sqlalchemy import Connection
+
+from lexiko.base.errors import LexikoError
 from lexiko.services import limits
 from lexiko.services.errors import BusyError, ConflictError, NotFoundError, TooManyError
 from lexiko.services.rows import row_of, search_words, table_of
-from lexiko.services.table import SPECTATOR, Table
+from lexiko.services.table import SPECTATOR, Table, is_id
 from lexiko.services.word_lists import WordLists
 from lexiko.store import games, word_lists
 from lexiko.store.database import Database
@@ -24,8 +26,6 @@ ATTEMPTS = 50
 
 Change = Callable[[Table], Table]
 """It may be called again on a newer table, so it must do nothing else."""
-
-_ID = re.compile(r"[0-9a-f]{16}")
 
 
 class Hall:
@@ -48,7 +48,7 @@ class Hall:
 
     def find(self, game_id: str) -> Table | None:
         """The table as it is stored now, whoever asks."""
-        if not _ID.fullmatch(game_id):
+        if not is_id(game_id):
             return None
         cached = self._cache.get(game_id)
         with self.database.reading() as connection:
@@ -84,21 +84,21 @@ class Hall:
 
     def change(self, game_id: str, visitor: str | None, change: Change) -> Table:
         """Apply a change and store it. A table with nobody left but spectators is removed."""
+        # The table in memory is nearly always the latest, and storing its successor proves that.
+        cached = self._cache.get(game_id)
+        if cached and (visitor is None or cached.admits(visitor)):
+            try:
+                new = change(cached)
+            except LexikoError:
+                if self.find(game_id) is cached:
+                    raise
+            else:
+                if new is not cached and (stored := self._store(cached, new)):
+                    return stored
         for _ in range(ATTEMPTS):
             old = self.load(game_id, visitor)
             new = change(old)
-            if new is old:
-                return old
-            if not old.is_running:
-                new = self._with_clock_started(new)
-            moved = new.game is not old.game or new.word_list != old.word_list
-            new = replace(new, revision=old.revision + 1, version=old.version + moved)
-            if all(seat == SPECTATOR for _, seat in new.members):
-                if self._remove(old):
-                    self._tell(game_id, None)
-                    return new
-            elif stored := self._replace(old, new):
-                self._tell(game_id, self._remember(stored))
+            if stored := old if new is old else self._store(old, new):
                 return stored
         raise BusyError
 
@@ -123,20 +123,38 @@ class Hall:
         if not table.clock_runs:
             return 0.0
         now = self.uptime.glance() if to_show else self.uptime.now()
-        return round(max(0.0, now - table.turn_started), 3)
+        return round(max(0.0, now - table.turn_started), 1 if to_show else 3)
 
     def _with_clock_started(self, table: Table) -> Table:
         return replace(table, turn_started=self.uptime.now()) if table.clock_runs else table
 
+    def _store(self, old: Table, new: Table) -> Table | None:
+        """The table as stored, or None if somebody else has changed the old one first."""
+        if not old.is_running:
+            new = self._with_clock_started(new)
+        moved = new.game is not old.game or new.word_list != old.word_list
+        new = replace(new, revision=old.revision + 1, version=old.version + moved)
+        if all(seat == SPECTATOR for _, seat in new.members):
+            if not self._remove(old):
+                return None
+            self._tell(old.id, None)
+            return new
+        if stored := self._replace(old, new):
+            self._tell(old.id, self._remember(stored))
+        return stored
+
     def _replace(self, old: Table, new: Table) -> Table | None:
         row = row_of(new, old)
-        with self.database.writing() as connection:
+
+        def write(connection: Connection) -> bool:
             if not games.replace(connection, row, old.revision):
-                return None
+                return False
             if new.members != old.members:
                 games.set_members(connection, new.id, new.members)
             self.news.announce(connection, new.id)
-        return replace(new, saved=row.game)
+            return True
+
+        return replace(new, saved=row.game) if self.database.write(write) else None
 
     def _remove(self, table: Table) -> bool:
         with self.database.writing() as connection:

@@ -1,4 +1,4 @@
-"""Every limit of the app. ``docs/hosting.md`` states them."""
+"""Every limit of the app. ``docs/limits.md`` states them."""
 
 from dataclasses import dataclass
 

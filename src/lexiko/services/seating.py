@@ -16,7 +16,16 @@ from lexiko.services.errors import ConflictError, ForbiddenError, NotFoundError,
 from lexiko.services.hall import Hall
 from lexiko.services.playing import active_seats, advance, resignation
 from lexiko.services.sight import require_end, require_open_book, state_at
-from lexiko.services.table import OWNER, SPECTATOR, Kind, Seat, Status, Table, new_invitation
+from lexiko.services.table import (
+    OWNER,
+    SPECTATOR,
+    UNNAMED,
+    Kind,
+    Seat,
+    Status,
+    Table,
+    new_invitation,
+)
 from lexiko.services.word_lists import no_word_list
 from lexiko.variants.duplicate.bots import bot_names
 from lexiko.variants.game import Variant, variant_of
@@ -214,6 +223,6 @@ def _seat(guest: Guest) -> Seat:
 def _names(guests: Sequence[Guest]) -> list[str]:
     bots = iter(bot_names([x.level for x in guests if x.kind is Sitter.BOT and not x.name]))
     return [
-        guest.name or (next(bots) if guest.kind is Sitter.BOT else f"Player {number}")
+        guest.name or (next(bots) if guest.kind is Sitter.BOT else UNNAMED.format(number=number))
         for number, guest in enumerate(guests, 1)
     ]

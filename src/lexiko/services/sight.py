@@ -23,10 +23,12 @@ def line_indexes(game: Game) -> list[int]:
 
 def event_index(game: Game, at: int | None) -> int:
     """Where the line after the first ``at`` stands among the events. None is the end."""
+    if at is None:
+        return len(game.events)
     indexes = [*line_indexes(game), len(game.events)]
-    if at is not None and not 0 <= at < len(indexes):
+    if not 0 <= at < len(indexes):
         raise InputError(f"the game has {len(indexes) - 1} lines, so it has no place {at}")
-    return indexes[-1 if at is None else at]
+    return indexes[at]
 
 
 def state_at(game: Game, at: int | None) -> State:

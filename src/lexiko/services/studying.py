@@ -23,7 +23,7 @@ LOADED_DEFINITIONS = 4
 
 
 @dataclass(frozen=True)
-class Desk:
+class ListChoice:
     """A visitor with a word list that they may use."""
 
     hall: Hall
@@ -32,7 +32,7 @@ class Desk:
     list_id: str
 
     @classmethod
-    def open(cls, hall: Hall, visitor: str, edition_id: str, list_id: str | None) -> "Desk":
+    def open(cls, hall: Hall, visitor: str, edition_id: str, list_id: str | None) -> "ListChoice":
         edition = bundled_edition(edition_id)
         offer = hall.word_lists.choose(visitor, edition, list_id)
         if offer is None:

@@ -1,20 +1,24 @@
 """Opening SQLite or PostgreSQL, bringing its tables up to date, and transactions."""
 
+import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from pydantic_core import PydanticSerializationError, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
 
 from lexiko.base.errors import InputError, StorageError
 from lexiko.base.home import data_folder
+from lexiko.store.commits import SharedCommits
 
 FILE_NAME = "lexiko.sqlite3"
 PATIENCE = 10
@@ -26,6 +30,8 @@ _MIGRATION_LOCK = int.from_bytes(b"lexiko")
 _OWNER_ONLY = 0o600
 _RETRY_SECONDS = 0.02
 _URL_FORMS = "sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+
+T = TypeVar("T")
 
 
 class Database:
@@ -40,6 +46,7 @@ class Database:
         self._one_writer: AbstractContextManager[object] = (
             nullcontext() if self.is_postgres else threading.Lock()
         )
+        self._commits = SharedCommits(self.writing)
         try:
             self._migrate()
         except StorageError as error:
@@ -63,6 +70,14 @@ class Database:
             if not self.is_postgres:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    def write(self, work: Callable[[Connection], T]) -> T:
+        """Like ``writing``, for what is frequent. ``work`` may be undone and called again."""
+        if not self.is_postgres:
+            return self._commits.write(work)
+        # PostgreSQL shares its waits for the disk by itself.
+        with self.writing() as connection:
+            return work(connection)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -118,9 +133,25 @@ def _sqlite(address: URL) -> Engine:
     except OSError as error:
         raise StorageError(f"{path}: cannot be written: {error.strerror}") from None
     options = {"timeout": PATIENCE, "isolation_level": None}
-    engine = create_engine(address, pool_size=POOL_SIZE, max_overflow=-1, connect_args=options)
+    engine = create_engine(
+        address,
+        pool_size=POOL_SIZE,
+        max_overflow=-1,
+        # A connection forgets the pages that it has read whenever another one writes.
+        pool_use_lifo=True,
+        json_serializer=_json_text,
+        connect_args=options,
+    )
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
+
+
+def _json_text(value: object) -> str:
+    try:
+        return to_json(value).decode()
+    except PydanticSerializationError:
+        # Slower, but it can escape text that is not Unicode.
+        return json.dumps(value)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

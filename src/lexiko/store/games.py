@@ -48,10 +48,18 @@ members = Table(
     Column("seat", Integer, nullable=False),
 )
 
-# Every move runs these, and building a statement takes longer than running it.
+# These run many times a second, and building a statement takes longer than running it.
 _REVISION = select(games.c.revision).where(games.c.id == bindparam("game_id"))
 _REPLACE = games.update().where(
     games.c.id == bindparam("game_id"), games.c.revision == bindparam("earlier")
+)
+_FIRST_FLAG = select(func.min(games.c.flag_at))
+_OUT_OF_TIME = select(games.c.id).where(games.c.flag_at <= bindparam("uptime"))
+_AWAITING_BOTS = (
+    select(games.c.id)
+    .where(games.c.bot_since <= bindparam("since"))
+    .order_by(games.c.bot_since)
+    .limit(bindparam("most"))
 )
 
 
@@ -164,14 +172,13 @@ def search(
 
 
 def has_running_clock(connection: Connection) -> bool:
-    return connection.scalar(select(func.min(games.c.flag_at))) is not None
+    return connection.scalar(_FIRST_FLAG) is not None
 
 
 def out_of_time(connection: Connection, uptime: float) -> list[str]:
-    return list(connection.scalars(select(games.c.id).where(games.c.flag_at <= uptime)))
+    return list(connection.scalars(_OUT_OF_TIME, {"uptime": uptime}))
 
 
 def awaiting_bots(connection: Connection, since: float, limit: int) -> list[str]:
     """The games in which a bot has been to move since then or longer, longest first."""
-    query = select(games.c.id).where(games.c.bot_since <= since).order_by(games.c.bot_since)
-    return list(connection.scalars(query.limit(limit)))
+    return list(connection.scalars(_AWAITING_BOTS, {"since": since, "most": limit}))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
@@ -28,9 +28,9 @@ from lexiko.server.fields import (
     Title,
     placed,
 )
-from lexiko.server.routes.games import NEW_GAME
-from lexiko.server.site import TheSite, Visitor
-from lexiko.server.views import state_json
+from lexiko.server.pages import Unnamed
+from lexiko.server.site import NEW_GAME, TheSite, Visitor
+from lexiko.server.states import state_response
 from lexiko.services import boards, editing, limits
 from lexiko.services.hall import Hall
 from lexiko.services.sight import line_indexes
@@ -122,29 +122,38 @@ RecordEdit = MoveEdit | RackEdit | NoteEdit | CutEdit | ChallengeEdit | FinishEd
 Edit = Annotated[RecordEdit | DetailsEdit, Field(discriminator="edit")]
 
 
-@router.post("/boards", status_code=201, dependencies=NEW_GAME)
-def open_board(site: TheSite, visitor: Visitor, body: BoardBody | None = None) -> shapes.NewBoard:
+@router.post("/boards", status_code=201, response_model=shapes.NewBoard, dependencies=NEW_GAME)
+def open_board(
+    site: TheSite, visitor: Visitor, unnamed: Unnamed, body: BoardBody | None = None
+) -> Response:
     """Open an analysis board. From then on it is found under `/games`."""
-    return _open(site.hall, visitor, body or BoardBody(), None)
+    return _open(site.hall, visitor, body or BoardBody(), None, unnamed)
 
 
-@router.post("/boards/upload", status_code=201, dependencies=NEW_GAME, openapi_extra=RAW_FILE)
+@router.post(
+    "/boards/upload",
+    status_code=201,
+    response_model=shapes.NewBoard,
+    dependencies=NEW_GAME,
+    openapi_extra=RAW_FILE,
+)
 async def upload_board(
     request: Request,
     site: TheSite,
     visitor: Visitor,
+    unnamed: Unnamed,
     name: FileName = "",
     edition: Id = "",
     word_list: Id = "",
-) -> shapes.NewBoard:
+) -> Response:
     """Open a board from a GCG, CGP or saved game in any usual encoding."""
     text = decode_gcg(await request.body(), name)
     body = BoardBody(edition=edition or None, word_list=word_list or None, text=text)
-    return await run_in_threadpool(_open, site.hall, visitor, body, name)
+    return await run_in_threadpool(_open, site.hall, visitor, body, name, unnamed)
 
 
-@router.post("/games/{game_id}/edits")
-def edit_board(game_id: str, body: Edit, site: TheSite, visitor: Visitor) -> shapes.State:
+@router.post("/games/{game_id}/edits", response_model=shapes.State)
+def edit_board(game_id: str, body: Edit, site: TheSite, visitor: Visitor) -> Response:
     """Change the record on a board. The same request sent again changes nothing more."""
     hall = site.hall
 
@@ -159,10 +168,10 @@ def edit_board(game_id: str, body: Edit, site: TheSite, visitor: Visitor) -> sha
     at = body.at if isinstance(body, MoveEdit | RackEdit | NoteEdit) else None
     if at is not None:
         at = min(at + (not isinstance(body, RackEdit)), len(line_indexes(table.game)))
-    return state_json(hall, table, visitor, at)
+    return state_response(hall, table, visitor, at)
 
 
-def _open(hall: Hall, visitor: str, body: BoardBody, source: str | None) -> shapes.NewBoard:
+def _open(hall: Hall, visitor: str, body: BoardBody, source: str | None, unnamed: str) -> Response:
     warnings: tuple[GcgWarning, ...] = ()
     if body.game is not None:
         table = boards.copy_to_board(hall, visitor, body.game)
@@ -170,9 +179,9 @@ def _open(hall: Hall, visitor: str, body: BoardBody, source: str | None) -> shap
         edition = bundled_edition(body.edition) if body.edition else None
         rules = rule_set(body.rules)
         if body.text is not None:
-            record, warnings = boards.read_record(body.text, source, edition, rules)
+            record, warnings = boards.read_record(body.text, source, edition, rules, unnamed)
         else:
-            names = boards.player_names((), len(body.players or "AB"))
+            names = boards.player_names(body.players or ["", ""], unnamed)
             record = Game(edition or bundled_edition(DEFAULT_EDITION), rules, names)
         if body.players:
             record = editing.with_players(record, body.players)
@@ -180,7 +189,7 @@ def _open(hall: Hall, visitor: str, body: BoardBody, source: str | None) -> shap
             record = editing.with_tag(record, "title", body.title)
         table = boards.open_board(hall, visitor, record, body.word_list)
     doubts: list[shapes.Doubt] = [{"line": x.line, "message": x.message} for x in warnings]
-    return {**state_json(hall, table, visitor), "import_warnings": doubts}
+    return state_response(hall, table, visitor, status=201, import_warnings=doubts)
 
 
 def _edited(hall: Hall, table: Table, body: RecordEdit) -> Game:

@@ -12,12 +12,13 @@ from lexiko.formats.lexicons import DEFAULT_EDITION
 from lexiko.server import duplicate_views as views
 from lexiko.server.duplicate_views import DuplicateRanking, DuplicateState, DuplicateSummary
 from lexiko.server.fields import Body, Count, Id, MoveBody, Name, Rack, Title
-from lexiko.server.routes.games import NEW_GAME, Joining
-from lexiko.server.site import TheSite, Visitor, json_response
+from lexiko.server.pages import Unnamed
+from lexiko.server.routes.games import Joining
+from lexiko.server.site import NEW_GAME, TheSite, Visitor, json_response
 from lexiko.server.sockets import PING_SECONDS, converse, send
 from lexiko.services import limits
 from lexiko.services.duplicate import closing, entering, hosting, room
-from lexiko.services.studying import Desk
+from lexiko.services.studying import ListChoice
 from lexiko.store import duplicates
 from lexiko.variants.duplicate.bots import MAX_BOTS
 from lexiko.variants.duplicate.game import LONGEST_ROUND_SECONDS, ROUND_SECONDS, Terms
@@ -76,7 +77,7 @@ class Duplicates(TypedDict):
 def start_duplicate(body: NewDuplicate, site: TheSite, visitor: Visitor) -> DuplicateState:
     """Host a game. With `name` null you do not play. One that is not `shared` starts at once."""
     row = hosting.create(
-        Desk.open(site.hall, visitor, body.edition, body.word_list),
+        ListChoice.open(site.hall, visitor, body.edition, body.word_list),
         Terms(**body.terms.model_dump()),
         shared=body.shared,
         name=body.name,
@@ -108,8 +109,10 @@ def delete_duplicate(game_id: str, site: TheSite, visitor: Visitor) -> None:
 
 
 @router.post("/{game_id}/players", response_model=DuplicateState)
-def join_duplicate(game_id: str, body: Joining, site: TheSite, visitor: Visitor) -> Response:
-    entering.join(site.hall, game_id, visitor, body.name)
+def join_duplicate(
+    game_id: str, body: Joining, site: TheSite, visitor: Visitor, unnamed: Unnamed
+) -> Response:
+    entering.join(site.hall, game_id, visitor, body.name, unnamed)
     return show_duplicate(game_id, site, visitor)
 
 

@@ -1,7 +1,7 @@
 """Starting, listing, showing, exporting and deleting games, and joining them."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
@@ -12,17 +12,17 @@ from lexiko.formats.editions import MAX_PLAYERS
 from lexiko.formats.lexicons import DEFAULT_EDITION
 from lexiko.server import shapes
 from lexiko.server.fields import Body, Count, Id, Name, Title
-from lexiko.server.site import TheSite, Visitor, rate
-from lexiko.server.views import rules_json, state_json
+from lexiko.server.site import NEW_GAME, TheSite, Visitor
+from lexiko.server.states import state_response
+from lexiko.server.views import rules_json
 from lexiko.services import boards, limits, seating
 from lexiko.services.boards import Format
-from lexiko.services.table import SPECTATOR, Kind, Status
+from lexiko.services.table import SPECTATOR, Status
 from lexiko.services.word_lists import bundled_edition
 from lexiko.store.games import Listed
 
 router = APIRouter(tags=["games"])
 
-NEW_GAME = [rate(limits.NEW_GAMES_AN_ADDRESS)]
 Minutes = Annotated[float, Field(ge=0, le=limits.CLOCK_MINUTES)]
 
 _MEDIA_TYPES = {Format.SVG: "image/svg+xml", Format.JSON: "application/json"}
@@ -59,8 +59,8 @@ class Joining(Body):
     name: Name = ""
 
 
-@router.post("/games", status_code=201, dependencies=NEW_GAME)
-def start_game(body: NewGame, site: TheSite, visitor: Visitor) -> shapes.State:
+@router.post("/games", status_code=201, response_model=shapes.State, dependencies=NEW_GAME)
+def start_game(body: NewGame, site: TheSite, visitor: Visitor) -> Response:
     """Start a game. Several `local` seats share one screen."""
     hall = site.hall
     if body.start:
@@ -75,7 +75,7 @@ def start_game(body: NewGame, site: TheSite, visitor: Visitor) -> shapes.State:
     table = seating.start_game(
         hall, visitor, material, rules, guests, title=body.title, first=body.first, seed=body.seed
     )
-    return state_json(hall, table, visitor)
+    return state_response(hall, table, visitor, status=201)
 
 
 @router.get("/games")
@@ -83,7 +83,7 @@ def list_games(
     site: TheSite,
     visitor: Visitor,
     q: Title = "",
-    kind: Kind | None = None,
+    kind: Literal["game", "board"] | None = None,
     status: Status | None = None,
     offset: Count = 0,
     limit: Annotated[int, Query(ge=1, le=limits.PAGE_OF_GAMES)] = 50,
@@ -93,12 +93,10 @@ def list_games(
     return {"total": total, "games": list(map(_listed, found))}
 
 
-@router.get("/games/{game_id}")
-def show_game(
-    game_id: str, site: TheSite, visitor: Visitor, at: Count | None = None
-) -> shapes.State:
+@router.get("/games/{game_id}", response_model=shapes.State)
+def show_game(game_id: str, site: TheSite, visitor: Visitor, at: Count | None = None) -> Response:
     """A game or a board as you may see it, now or after `at` lines of its history."""
-    return state_json(site.hall, site.hall.load(game_id, visitor), visitor, at)
+    return state_response(site.hall, site.hall.load(game_id, visitor), visitor, at)
 
 
 @router.delete("/games/{game_id}", status_code=204)
@@ -124,10 +122,10 @@ def export_game(
     )
 
 
-@router.post("/games/{game_id}/rematch", dependencies=NEW_GAME)
-def rematch(game_id: str, site: TheSite, visitor: Visitor) -> shapes.State:
+@router.post("/games/{game_id}/rematch", response_model=shapes.State, dependencies=NEW_GAME)
+def rematch(game_id: str, site: TheSite, visitor: Visitor) -> Response:
     """The next game of the same players. It starts when each has asked for it."""
-    return state_json(site.hall, seating.rematch(site.hall, game_id, visitor), visitor)
+    return state_response(site.hall, seating.rematch(site.hall, game_id, visitor), visitor)
 
 
 @router.get("/games/{game_id}/invitations/{secret}")
@@ -147,16 +145,16 @@ def show_invitation(
     }
 
 
-@router.post("/games/{game_id}/invitations/{secret}")
+@router.post("/games/{game_id}/invitations/{secret}", response_model=shapes.State)
 def accept_invitation(
     game_id: str, secret: str, site: TheSite, visitor: Visitor, body: Joining | None = None
-) -> shapes.State:
+) -> Response:
     """Take the seat, or become a spectator."""
     table = seating.join(site.hall, game_id, visitor, secret, body.name if body else "")
-    return state_json(site.hall, table, visitor)
+    return state_response(site.hall, table, visitor)
 
 
-def _listed(game: Listed) -> shapes.Listed:
+def _listed(game: Listed) -> shapes.ListedGame:
     summary = game.summary
     players = zip(summary["players"], summary["scores"], strict=True)
     return {

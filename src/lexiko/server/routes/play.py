@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Response, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
@@ -16,16 +15,14 @@ from lexiko.rules.move import Play
 from lexiko.server import shapes
 from lexiko.server.errors import describe
 from lexiko.server.fields import Body, Count, MoveBody, Text
-from lexiko.server.site import TheSite, Visitor, json_response
-from lexiko.server.sockets import PING_SECONDS, converse, send
-from lexiko.server.views import move_json, state_json
+from lexiko.server.site import TheSite, Visitor
+from lexiko.server.sockets import PING_SECONDS, converse, send, send_written
+from lexiko.server.states import state_response, state_text
+from lexiko.server.views import move_json
 from lexiko.services import moves, playing
 from lexiko.services.table import Table
 
 router = APIRouter(tags=["games"])
-
-# After a stall, dozens of threads would spend their time taking the interpreter from each other.
-_MOVERS = ThreadPoolExecutor(2, "move")
 
 
 class Attempt(Body):
@@ -78,16 +75,14 @@ def preview_json(edition: Edition, look: Callable[[], moves.Preview]) -> shapes.
 
 
 @router.post("/games/{game_id}/actions", response_model=shapes.State)
-async def act(game_id: str, body: ActionBody, site: TheSite, visitor: Visitor) -> Response:
+async def act(game_id: str, body: ActionBody, request: Request) -> Response:
     """Move, challenge, accept or resign. The same request sent again changes nothing more."""
+    # As dependencies, these two would add a twentieth to the cost of a move.
+    site, visitor = request.state.site, request.state.visitor
     move = body.move.given if body.move else None
     action = playing.Action(body.action, move, body.words, body.seat)
-
-    def answer() -> Response:
-        table = playing.act(site.hall, game_id, visitor, body.version, action)
-        return json_response(state_json(site.hall, table, visitor))
-
-    return await asyncio.wrap_future(_MOVERS.submit(answer))
+    stored = site.movers.submit(playing.act, site.hall, game_id, visitor, body.version, action)
+    return state_response(site.hall, await asyncio.wrap_future(stored), visitor)
 
 
 @router.websocket("/games/{game_id}/live")
@@ -104,7 +99,8 @@ async def live(socket: WebSocket, game_id: str, site: TheSite, visitor: Visitor)
                     table = await run_in_threadpool(site.hall.load, game_id, visitor)
                 if table.revision > sent:
                     sent = table.revision
-                    await send(socket, "game", game=state_json(site.hall, table, visitor))
+                    state = state_text(site.hall, table, visitor)
+                    await send_written(socket, b'{"type":"game","game":%b}' % state)
                 else:
                     await send(socket, "ping")
                 news = await inbox.get(PING_SECONDS)

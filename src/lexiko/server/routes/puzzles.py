@@ -13,7 +13,7 @@ from lexiko.formats.cgp import read_cgp, write_cgp
 from lexiko.rules.plausibility import check_position
 from lexiko.server import shapes
 from lexiko.server.fields import Body, Count, MoveBody, Note
-from lexiko.server.routes.study import SEARCHING, TheDesk
+from lexiko.server.routes.study import SEARCHING, TheChoice
 from lexiko.server.views import board_json, move_json, rack_json
 from lexiko.services.errors import ConflictError
 from lexiko.services.moves import read_move
@@ -54,14 +54,14 @@ class Outcome(TypedDict):
 
 
 @router.post("")
-def find_puzzle(body: PuzzleWish, desk: TheDesk) -> PuzzleState:
+def find_puzzle(body: PuzzleWish, choice: TheChoice) -> PuzzleState:
     """A position with one clearly best play."""
     if body.source == "self-play":
         number = secrets.randbits(31) if body.number is None else body.number
-        puzzle = puzzles.from_self_play(desk.engine, number, body.length)
+        puzzle = puzzles.from_self_play(choice.engine, number, body.length)
     else:
         number = body.number or 0
-        mistakes = puzzles.from_mistakes(desk.engine, desk.own_games(), body.length)
+        mistakes = puzzles.from_mistakes(choice.engine, choice.own_games(), body.length)
         puzzle = next(islice(mistakes, number, None), None)
     if puzzle is None:
         raise ConflictError("no_puzzle", "there is no such puzzle, or no further one")
@@ -69,25 +69,27 @@ def find_puzzle(body: PuzzleWish, desk: TheDesk) -> PuzzleState:
     return {
         "number": number,
         "position": write_cgp(position),
-        "board": board_json(desk.edition, position.board),
-        "rack": rack_json(desk.edition, position.rack),
+        "board": board_json(choice.edition, position.board),
+        "rack": rack_json(choice.edition, position.rack),
         "bag": position.bag_size,
     }
 
 
 @router.post("/solutions")
-def solve_puzzle(body: Solution, desk: TheDesk) -> Outcome:
+def solve_puzzle(body: Solution, choice: TheChoice) -> Outcome:
     """Try a play. The answer comes only with the right one, or when you give up."""
-    position = read_cgp(body.position, desk.edition).position
+    position = read_cgp(body.position, choice.edition).position
     check_position(position)
-    puzzle = puzzles.puzzle_of(desk.engine, position) if position.edition == desk.edition else None
+    puzzle = (
+        puzzles.puzzle_of(choice.engine, position) if position.edition == choice.edition else None
+    )
     if puzzle is None:
         raise InputError("this position is no puzzle")
-    move = read_move(desk.edition, position.board, body.move.given) if body.move else None
+    move = read_move(choice.edition, position.board, body.move.given) if body.move else None
     correct = move is not None and puzzle.is_solved_by(move)
-    answer = move_json(desk.edition, position.board, puzzle.answer)
+    answer = move_json(choice.edition, position.board, puzzle.answer)
     return {
-        "score": None if move is None else puzzle.score_of(move, desk.lexicon),
+        "score": None if move is None else puzzle.score_of(move, choice.lexicon),
         "correct": correct,
         "answer": answer if correct or move is None else None,
         "answer_score": puzzle.score,

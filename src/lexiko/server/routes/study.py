@@ -12,7 +12,7 @@ from lexiko.server.site import TheSite, Visitor, rate
 from lexiko.server.views import rack_json
 from lexiko.services import limits
 from lexiko.services.quiz import Quiz, moment
-from lexiko.services.studying import Desk
+from lexiko.services.studying import ListChoice
 from lexiko.study import cards
 from lexiko.study.finder import Found, Order
 from lexiko.study.judge import judge
@@ -23,13 +23,13 @@ router = APIRouter(prefix="/study", tags=["word study"])
 SEARCHING = [rate(limits.SEARCHES_AN_ADDRESS)]
 
 
-def _desk(
+def _choice(
     site: TheSite, visitor: Visitor, edition: Id = DEFAULT_EDITION, word_list: Id | None = None
-) -> Desk:
-    return Desk.open(site.hall, visitor, edition, word_list)
+) -> ListChoice:
+    return ListChoice.open(site.hall, visitor, edition, word_list)
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheChoice = Annotated[ListChoice, Depends(_choice)]
 
 
 class Search(Body):
@@ -44,8 +44,8 @@ class Search(Body):
     length: Id = ""
     sort: Order = Order.LENGTH
 
-    def query(self, desk: Desk) -> search.Query:
-        return search.Query.parse(desk.edition.alphabet, **self.model_dump(exclude={"sort"}))
+    def query(self, choice: ListChoice) -> search.Query:
+        return search.Query.parse(choice.edition.alphabet, **self.model_dump(exclude={"sort"}))
 
 
 class Challenged(Body):
@@ -112,54 +112,54 @@ class MarkedCard(TypedDict):
 @router.post("/search", dependencies=SEARCHING)
 def find_words(
     body: Search,
-    desk: TheDesk,
+    choice: TheChoice,
     offset: Count = 0,
     limit: Annotated[int, Query(ge=1, le=limits.PAGE_OF_WORDS)] = 100,
 ) -> FoundWords:
     """One page of the words that match, and how many there are."""
-    finder, query = desk.finder, body.query(desk)
+    finder, query = choice.finder, body.query(choice)
     words = finder.find(query, body.sort)
     page = words[offset : offset + limit]
     return {"total": len(words), "words": list(finder.describe(page, query.rack))}
 
 
 @router.post("/judge")
-def judge_play(body: Challenged, desk: TheDesk) -> Ruling:
+def judge_play(body: Challenged, choice: TheChoice) -> Ruling:
     """Whether all the words of a play are valid. The answer does not say which one failed."""
-    valid, words = judge(desk.lexicon, body.words)
-    return {"valid": valid, "words": words, "lexicon": desk.lexicon.name}
+    valid, words = judge(choice.lexicon, body.words)
+    return {"valid": valid, "words": words, "lexicon": choice.lexicon.name}
 
 
 @router.get("/quiz")
-def show_quiz(desk: TheDesk) -> QuizState:
+def show_quiz(choice: TheChoice) -> QuizState:
     """Your cards for a word list, and the one to ask next."""
-    return _quiz_json(desk, desk.quiz)
+    return _quiz_json(choice, choice.quiz)
 
 
 @router.post("/quiz/cards", dependencies=SEARCHING)
-def add_cards(body: NewCards, desk: TheDesk) -> AddedCards:
+def add_cards(body: NewCards, choice: TheChoice) -> AddedCards:
     """Add the cards that are not in your box yet: all of them, or the first `most`."""
     if body.source == "search":
         offered = cards.cards_of(
-            desk.finder.find(body.search.query(desk), body.search.sort), body.kind
+            choice.finder.find(body.search.query(choice), body.search.sort), body.kind
         )
     else:
-        offered = cards.missed_bingos(desk.engine, desk.own_games())
-    added = desk.quiz.add(offered, body.most)
-    return {**show_quiz(desk), "added": added}
+        offered = cards.missed_bingos(choice.engine, choice.own_games())
+    added = choice.quiz.add(offered, body.most)
+    return {**show_quiz(choice), "added": added}
 
 
 @router.delete("/quiz/cards")
-def drop_new_cards(desk: TheDesk) -> QuizState:
+def drop_new_cards(choice: TheChoice) -> QuizState:
     """Remove the cards that have never been asked."""
-    desk.quiz.drop_new()
-    return show_quiz(desk)
+    choice.quiz.drop_new()
+    return show_quiz(choice)
 
 
 @router.post("/quiz/answers")
-def answer_card(body: CardAnswer, desk: TheDesk) -> MarkedCard:
+def answer_card(body: CardAnswer, choice: TheChoice) -> MarkedCard:
     """Answer a card. `reviews` is the card's own, so that an answer sent twice counts once."""
-    quiz, finder, written = desk.quiz, desk.finder, desk.edition.alphabet.format_word
+    quiz, finder, written = choice.quiz, choice.finder, choice.edition.alphabet.format_word
     answer = cards.Answer(body.words, body.front, body.back)
     row, marking = quiz.answer(body.card, body.reviews, answer)
     return {
@@ -168,18 +168,18 @@ def answer_card(body: CardAnswer, desk: TheDesk) -> MarkedCard:
         "missed": list(map(written, marking.missed)),
         "wrong": marking.wrong,
         "due": moment(row.due),
-        "quiz": _quiz_json(desk, quiz),
+        "quiz": _quiz_json(choice, quiz),
     }
 
 
 @router.get("/quiz/export", response_class=Response)
-def export_quiz(desk: TheDesk) -> Response:
+def export_quiz(choice: TheChoice) -> Response:
     """Your cards and your progress, as a JSON file."""
     download = {"Content-Disposition": 'attachment; filename="lexiko-quiz.json"'}
-    return Response(desk.quiz.export(), media_type="application/json", headers=download)
+    return Response(choice.quiz.export(), media_type="application/json", headers=download)
 
 
-def _quiz_json(desk: Desk, quiz: Quiz) -> QuizState:
+def _quiz_json(choice: ListChoice, quiz: Quiz) -> QuizState:
     counts, row = quiz.counts(), quiz.next_card()
     shown: QuizCard | None = None
     if row is not None:
@@ -187,7 +187,7 @@ def _quiz_json(desk: Desk, quiz: Quiz) -> QuizState:
         shown = {
             "id": row.id,
             "kind": row.kind,
-            "tiles": rack_json(desk.edition, card.letters),
+            "tiles": rack_json(choice.edition, card.letters),
             "reviews": row.times_right + row.times_wrong,
             "missed": row.missed,
             "answers": card.hint(quiz.lexicon),

@@ -1,4 +1,4 @@
-"""Tournaments and rating lists. Anyone who has an id may look; only a director changes an event."""
+"""Tournaments. Anyone who has an id may look; only a director changes an event."""
 
 import datetime
 import re
@@ -11,24 +11,21 @@ from typing_extensions import TypedDict
 
 from lexiko.server.desk_changes import AnyChange, Format, Name, Players, Scores
 from lexiko.server.fields import RAW_FILE, Body, Count, FileName, Id, Title
-from lexiko.server.site import Site, TheSite, Visitor, rate
+from lexiko.server.site import NEW_GAME, Site, TheSite, Visitor
 from lexiko.server.sockets import converse, send
-from lexiko.services import limits, rating_lists, slips
+from lexiko.services import rating_lists, slips
 from lexiko.services.desk import Heading, Logged, Stored
-from lexiko.services.rating_lists import RatingList
 from lexiko.tournament import entries, files
 from lexiko.tournament.entry_lists import parse_entries
 from lexiko.tournament.model import Pairing
 from lexiko.tournament.phases import format_text
 from lexiko.tournament.ranking import Standing, rank
-from lexiko.tournament.rating_lists import Listed
 
 router = APIRouter(tags=["tournaments"])
 
 LOOK_SECONDS = 5
 """A command in a terminal changes an SQLite database without telling the server."""
 _PUBLIC_FORMATS = ("csv", "standings", "tou")
-_NEW = [rate(limits.NEW_GAMES_AN_ADDRESS)]
 
 
 class NewEvent(Body):
@@ -64,16 +61,6 @@ class OnePairing(Body):
     players: Players
 
 
-class NewList(Body):
-    name: Title
-    system: Id
-    event: Id | None = None
-
-
-class ChosenList(Body):
-    rating_list: Id | None
-
-
 class Revision(TypedDict):
     id: str
     revision: int
@@ -93,19 +80,13 @@ class EventState(Revision):
     director_link: str | None
 
 
-class ListState(TypedDict):
-    name: str
-    system: str
-    players: list[Listed]
-
-
 @router.get("/tournaments")
 def list_events(site: TheSite, visitor: Visitor) -> dict[Literal["tournaments"], list[Heading]]:
     """The events that you direct."""
     return {"tournaments": site.desk.headings(visitor)}
 
 
-@router.post("/tournaments", status_code=201, dependencies=_NEW)
+@router.post("/tournaments", status_code=201, dependencies=NEW_GAME)
 def start_event(body: NewEvent, site: TheSite, visitor: Visitor) -> Revision:
     """Start an event and become its director. `players` is a typed or pasted list."""
     event = entries.new_event(body.name, body.format, date=body.date)
@@ -124,7 +105,7 @@ def start_event(body: NewEvent, site: TheSite, visitor: Visitor) -> Revision:
     return _revision(site.desk.load(event_id))
 
 
-@router.post("/tournaments/upload", dependencies=_NEW, openapi_extra=RAW_FILE)
+@router.post("/tournaments/upload", dependencies=NEW_GAME, openapi_extra=RAW_FILE)
 async def upload_event(
     request: Request,
     site: TheSite,
@@ -215,7 +196,7 @@ def report_result(event_id: str, table: int, key: str, body: Report, site: TheSi
     slips.report(site.desk, event_id, table, key, body.round, body.scores)
 
 
-@router.post("/tournaments/{event_id}/games", dependencies=_NEW)
+@router.post("/tournaments/{event_id}/games", dependencies=NEW_GAME)
 def play_pairing(
     event_id: str, body: OnePairing, site: TheSite, visitor: Visitor
 ) -> dict[Literal["game"], str]:
@@ -241,36 +222,6 @@ def export_event(
     name = f"{stem.strip('-') or 'event'}{files.SUFFIXES[format.lower()]}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, headers=headers, media_type="application/octet-stream")
-
-
-@router.post("/tournaments/{event_id}/rating-list", status_code=204)
-def choose_rating_list(event_id: str, body: ChosenList, site: TheSite, visitor: Visitor) -> None:
-    """Let the event count for one of your rating lists, or for none."""
-    rating_lists.assign(site.desk, visitor, event_id, body.rating_list)
-
-
-@router.post("/rating-lists", status_code=201, dependencies=_NEW)
-def start_rating_list(body: NewList, site: TheSite, visitor: Visitor) -> RatingList:
-    """A list of your own, perhaps with its first event."""
-    if body.event:
-        site.desk.load_as_director(body.event, visitor)
-    new = rating_lists.create(site.desk, visitor, body.name, body.system)
-    if body.event:
-        rating_lists.assign(site.desk, visitor, body.event, new.id)
-    return new
-
-
-@router.get("/rating-lists/{list_id}")
-def show_rating_list(list_id: str, site: TheSite) -> ListState:
-    """The ratings that its events give as they stand now."""
-    listing = rating_lists.load(site.desk, list_id)
-    players = rating_lists.players_of(site.desk, listing)
-    return {"name": listing.name, "system": listing.system, "players": players}
-
-
-@router.delete("/rating-lists/{list_id}", status_code=204)
-def delete_rating_list(list_id: str, site: TheSite, visitor: Visitor) -> None:
-    rating_lists.remove(site.desk, visitor, list_id)
 
 
 @router.websocket("/tournaments/{event_id}/live")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from threading import Event
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -13,9 +13,10 @@ from lexiko.formats.editions import MAX_PLAYERS
 from lexiko.formats.lexicons import DEFAULT_EDITION
 from lexiko.server import shapes
 from lexiko.server.fields import Body, Count, Id, Title
-from lexiko.server.routes.games import NEW_GAME, SeatBody
-from lexiko.server.site import TheSite, Visitor
-from lexiko.server.views import move_json, state_json
+from lexiko.server.routes.games import SeatBody
+from lexiko.server.site import NEW_GAME, TheSite, Visitor
+from lexiko.server.states import state_response
+from lexiko.server.views import move_json
 from lexiko.services import seating, variants
 from lexiko.services.table import Table
 from lexiko.services.word_lists import bundled_edition
@@ -53,8 +54,8 @@ class Hint(TypedDict):
     across: bool
 
 
-@router.post("/variants", status_code=201, dependencies=NEW_GAME)
-async def start_variant(body: NewVariant, site: TheSite, visitor: Visitor) -> shapes.State:
+@router.post("/variants", status_code=201, response_model=shapes.State, dependencies=NEW_GAME)
+async def start_variant(body: NewVariant, site: TheSite, visitor: Visitor) -> Response:
     """Start a game, which is then at `/games/{id}`."""
     hall, variant = site.hall, variant_named(body.variant, body.settings)
     guests = [seating.Guest(seat.kind, seat.name, seat.level) for seat in body.seats]
@@ -68,21 +69,21 @@ async def start_variant(body: NewVariant, site: TheSite, visitor: Visitor) -> sh
 
     # The engine plays a whole game for the par.
     table = await site.quick_work.run(visitor, start)
-    return await run_in_threadpool(state_json, hall, table, visitor)
+    return await run_in_threadpool(state_response, hall, table, visitor, status=201)
 
 
-@router.post("/games/{game_id}/draws")
-def draw_tile(game_id: str, body: Drawing, site: TheSite, visitor: Visitor) -> shapes.State:
+@router.post("/games/{game_id}/draws", response_model=shapes.State)
+def draw_tile(game_id: str, body: Drawing, site: TheSite, visitor: Visitor) -> Response:
     """In a solo game with two bags, take one tile. With no `bag`, fill the rack from both."""
     table = variants.draw(site.hall, game_id, visitor, body.version, body.bag)
-    return state_json(site.hall, table, visitor)
+    return state_response(site.hall, table, visitor)
 
 
-@router.post("/games/{game_id}/undo")
-def undo_move(game_id: str, body: Undoing, site: TheSite, visitor: Visitor) -> shapes.State:
+@router.post("/games/{game_id}/undo", response_model=shapes.State)
+def undo_move(game_id: str, body: Undoing, site: TheSite, visitor: Visitor) -> Response:
     """In a calm solo game, take the last move back."""
     table = variants.undo(site.hall, game_id, visitor, body.version)
-    return state_json(site.hall, table, visitor)
+    return state_response(site.hall, table, visitor)
 
 
 @router.get("/games/{game_id}/hint")

@@ -15,12 +15,15 @@ from lexiko.services.duplicate.room import Status
 from lexiko.services.errors import ConflictError, ForbiddenError, TooManyError
 from lexiko.services.hall import Hall
 from lexiko.services.moves import GivenMove, read_move
+from lexiko.services.table import UNNAMED
 from lexiko.store import duplicates
 from lexiko.store.duplicates import DuplicateRow
 from lexiko.variants.duplicate.marking import Receipt, checked_entry
 
 
-def join(hall: Hall, duplicate_id: str, visitor: str, name: str) -> DuplicateRow:
+def join(
+    hall: Hall, duplicate_id: str, visitor: str, name: str, unnamed: str = UNNAMED
+) -> DuplicateRow:
     """Take part, from the open round on. Joining again changes nothing."""
 
     def apply(connection: Connection, row: DuplicateRow) -> DuplicateRow:
@@ -28,19 +31,19 @@ def join(hall: Hall, duplicate_id: str, visitor: str, name: str) -> DuplicateRow
             return row
         if row.status == Status.OVER:
             raise ConflictError("game_over", "the game is over")
-        return with_entrant(connection, row, visitor, name)
+        return with_entrant(connection, row, visitor, name, unnamed)
 
     return room.change(hall, duplicate_id, visitor, apply)
 
 
 def with_entrant(
-    connection: Connection, row: DuplicateRow, visitor: str, name: str
+    connection: Connection, row: DuplicateRow, visitor: str, name: str, unnamed: str = UNNAMED
 ) -> DuplicateRow:
     if row.players >= limits.DUPLICATE_PLAYERS:
         raise TooManyError("players", limits.DUPLICATE_PLAYERS)
     if name and duplicates.has_name(connection, row.id, name):
         raise ConflictError("name_in_use", f"another player is called {name}", name=name)
-    numbered = (f"Player {number}" for number in count(row.people + 1))
+    numbered = (unnamed.format(number=number) for number in count(row.people + 1))
     name = name or next(it for it in numbered if not duplicates.has_name(connection, row.id, it))
     duplicates.add_entrant(connection, row.id, visitor, name, None)
     return replace(row, players=row.players + 1, people=row.people + 1)

@@ -15,7 +15,7 @@ from lexiko.services.duplicate.room import Status
 from lexiko.services.errors import ConflictError, ForbiddenError, TooManyError
 from lexiko.services.hall import Hall
 from lexiko.services.moves import Letters, read_rack
-from lexiko.services.studying import Desk
+from lexiko.services.studying import ListChoice
 from lexiko.services.table import new_id
 from lexiko.store import duplicates, word_lists
 from lexiko.store.duplicates import DuplicateRow
@@ -25,7 +25,7 @@ from lexiko.variants.duplicate.game import Terms
 
 
 def create(
-    desk: Desk,
+    choice: ListChoice,
     terms: Terms,
     *,
     shared: bool,
@@ -37,19 +37,19 @@ def create(
     """A game that waits for players if it is shared. The host plays unless ``name`` is None."""
     if shared and seed is not None:
         raise InputError("a game with others has no seed, which would tell its host the racks")
-    game = draws.new_game(desk.engine, terms, secrets.randbits(64) if seed is None else seed)
+    game = draws.new_game(choice.engine, terms, secrets.randbits(64) if seed is None else seed)
     first = DuplicateRow(
-        *(new_id(), desk.visitor, 0, title, desk.list_id, shared),
+        *(new_id(), choice.visitor, 0, title, choice.list_id, shared),
         *(Status.WAITING.value, room.written(game), time.time()),
         players=len(bots),
     )
-    with desk.hall.database.writing() as connection:
-        if duplicates.hosted_by(connection, desk.visitor) >= limits.DUPLICATES_A_HOST:
+    with choice.hall.database.writing() as connection:
+        if duplicates.hosted_by(connection, choice.visitor) >= limits.DUPLICATES_A_HOST:
             raise TooManyError("duplicate games", limits.DUPLICATES_A_HOST)
         duplicates.add(connection, first)
         for bot, level in entrants([], bots).items():
             duplicates.add_entrant(connection, first.id, None, bot, level)
-        row = first if name is None else with_entrant(connection, first, desk.visitor, name)
+        row = first if name is None else with_entrant(connection, first, choice.visitor, name)
         row = row if shared else room.moved_on(row, game)
         duplicates.update(connection, first, row)
     return row

@@ -1,7 +1,6 @@
 """A stored duplicate game, and the one way to change it."""
 
 import json
-import re
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,6 +12,7 @@ from sqlalchemy import Connection
 from lexiko.engine.moves import Engine
 from lexiko.services.errors import NotFoundError
 from lexiko.services.hall import Hall
+from lexiko.services.table import is_id
 from lexiko.store import duplicates
 from lexiko.store.duplicates import DuplicateRow
 from lexiko.variants.duplicate.game import Game
@@ -25,8 +25,6 @@ SMALL_ROOM = 50
 CACHED_GAMES = 200
 
 Change = Callable[[Connection, DuplicateRow], DuplicateRow]
-
-_ID = re.compile(r"[0-9a-f]{16}")
 
 
 class Status(StrEnum):
@@ -49,7 +47,7 @@ def load(hall: Hall, duplicate_id: str, visitor: str | None) -> DuplicateRow:
 def read(
     connection: Connection, duplicate_id: str, visitor: str | None, lock: bool = False
 ) -> DuplicateRow:
-    row = duplicates.read(connection, duplicate_id, lock) if _ID.fullmatch(duplicate_id) else None
+    row = duplicates.read(connection, duplicate_id, lock) if is_id(duplicate_id) else None
     if row is None or not (row.shared or visitor in (None, row.visitor)):
         raise NotFoundError("game")
     return row

@@ -1,0 +1,140 @@
+"""A game or a board as one visitor gets it. What may be seen is for ``services.sight`` to say."""
+
+from functools import lru_cache
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from lexiko.rules.board import Board
+from lexiko.rules.edition import Edition
+from lexiko.rules.state import State
+from lexiko.server import shapes
+from lexiko.server.sheets import sheet_lines
+from lexiko.server.variant_views import with_variant
+from lexiko.server.views import CACHED_BOARDS, board_json, rack_json, rules_json
+from lexiko.services import sight
+from lexiko.services.hall import Hall
+from lexiko.services.playing import choices
+from lexiko.services.table import Table
+from lexiko.services.word_lists import OWN
+
+CACHED_STATES = 64
+"""A player gets the state after their move twice: as the answer, and on their socket."""
+
+
+def state_response(
+    hall: Hall, table: Table, visitor: str, at: int | None = None, status: int = 200, **more: object
+) -> Response:
+    """An answer with a ``shapes.State`` and any ``more`` fields."""
+    text = state_text(hall, table, visitor, at)
+    if more:
+        text = b"%b,%b" % (text[:-1], to_json(more)[1:])
+    return Response(text, status, media_type="application/json")
+
+
+def state_text(hall: Hall, table: Table, visitor: str, at: int | None = None) -> bytes:
+    return _text(table, visitor, at, hall.seconds_on_turn(table, to_show=True))
+
+
+@lru_cache(CACHED_STATES)
+def _text(table: Table, visitor: str, at: int | None, on_turn: float) -> bytes:
+    lines = sheet_lines(table, sight.known_seats(table, visitor))
+    board = _board_text(table.game.edition, sight.state_at(table.game, at).position.board)
+    text = to_json(_outline(table, visitor, at, len(lines), on_turn))
+    # No name or note can be mistaken for these keys, since its quotation marks are escaped.
+    text = text.replace(b'"history":[]', b'"history":[%b]' % b",".join(lines), 1)
+    return text.replace(b'"board":[]', b'"board":%b' % board, 1)
+
+
+@lru_cache(CACHED_BOARDS)
+def _board_text(edition: Edition, board: Board) -> bytes:
+    return to_json(board_json(edition, board))
+
+
+def _outline(
+    table: Table, visitor: str, at: int | None, lines: int, on_turn: float
+) -> shapes.State:
+    """All but the board and the score sheet, which are most of the text and are kept written."""
+    game, edition = table.game, table.game.edition
+    state = sight.state_at(game, at)
+    position = sight.position_for(table, visitor, at)
+    seat = sight.rack_seat(table, visitor, at)
+    rack = b"" if seat is None else position.racks[seat]
+    seats = table.seats_of(visitor)
+    list_name = game.tags.get("lexicon", "")
+    shown: shapes.State = {
+        "id": table.id,
+        "kind": table.kind.value,
+        "version": table.version,
+        "title": game.tags.get("title", ""),
+        "note": game.tags.get("note", ""),
+        "edition": edition.id,
+        "word_list": _list_json(table.word_list, list_name),
+        "rules": rules_json(game.rules),
+        "status": table.status.value,
+        "ending": game.ending,
+        "winners": list(game.winners),
+        "players": _players(table, visitor, state, on_turn),
+        "clock_running": game.position.turn if table.clock_runs else None,
+        "turn": position.turn,
+        "bag": state.bag_size,
+        "scoreless": position.scoreless,
+        "board": [],
+        "last": sight.last_squares_at(game, at),
+        "rack": rack_json(edition, rack),
+        "rack_seat": seat,
+        "racks": [rack_json(edition, known) for known in position.racks],
+        "unseen": _unseen(edition, position.board.tiles + rack),
+        "history": [],
+        "at": lines if at is None else at,
+        "you": {
+            "seats": seats,
+            "owner": table.is_owner(visitor),
+            "hot_seat": len(seats) > 1,
+            "can": choices(table, visitor),
+        },
+        "watch": _link(table, visitor, table.watch),
+        "rematch": table.rematch if table.is_host(visitor) else None,
+    }
+    return with_variant(shown, game, at)
+
+
+def _unseen(edition: Edition, seen: bytes) -> dict[str, int]:
+    faces = zip(("?", *edition.alphabet.letters), edition.counts, strict=True)
+    return {
+        face: left
+        for tile, (face, count) in enumerate(faces)
+        if (left := count - seen.count(tile)) > 0
+    }
+
+
+def _list_json(list_id: str | None, named: str) -> shapes.ListName | None:
+    """A record may name a list that is not here, and is then analysed with another."""
+    if list_id is None:
+        return None
+    return {"id": list_id, "name": named if list_id.startswith(OWN) else list_id}
+
+
+def _link(table: Table, visitor: str, secret: str | None) -> str | None:
+    return f"/join/{table.id}/{secret}" if secret and table.is_host(visitor) else None
+
+
+def _players(table: Table, visitor: str, state: State, on_turn: float) -> list[shapes.Player]:
+    game = table.game
+    left = list(game.seconds_left or ())
+    if left:
+        left[game.position.turn] -= on_turn
+    return [
+        {
+            "name": game.players[number],
+            "kind": "human" if seat.level is None else "bot",
+            "level": seat.level,
+            "joined": seat.invitation is None,
+            "score": state.position.scores[number],
+            "tiles": state.held[number],
+            "left": number in state.forfeited,
+            "seconds_left": round(left[number], 3) if left else None,
+            "invitation": _link(table, visitor, seat.invitation),
+        }
+        for number, seat in enumerate(table.seats)
+    ]

@@ -1,0 +1,74 @@
+"""States are put together from kept text, and changes begin from kept tables."""
+
+import json
+
+import pytest
+from pydantic import TypeAdapter
+
+from lexiko.server import shapes
+from lexiko.server.states import state_text
+from lexiko.services import playing
+from lexiko.services.errors import NotFoundError
+from lexiko.services.hall import Hall
+from lexiko.services.moves import GivenMove
+from lexiko.services.visitors import visitor_of
+from tests.server.harness import LOCAL, PASS, friends, refusal
+
+PASSING = playing.Action(playing.Verb.MOVE, GivenMove(**PASS))
+
+
+def written_afresh(site, state, visitor):
+    hall = Hall(site.hall.database)
+    return json.loads(state_text(hall, hall.find(state["id"]), visitor_of(visitor.secret)))
+
+
+def has_shape(state, shape):
+    adapter = TypeAdapter(shape)
+    return json.loads(adapter.dump_json(adapter.validate_python(state))) == state
+
+
+def test_a_sheet_that_grows_move_by_move_is_the_whole_sheet(site, a, b):
+    state = friends(a, b, challenge="single")
+    for player in (a, b, a):
+        state = player.move(state, site.best(state))
+    state = b.act(state, "challenge")
+    state = b.move(state, {"exchange": state["rack"][:2]})
+    assert len(state["history"]) == 5
+    assert has_shape(state, shapes.State)
+    assert state == written_afresh(site, state, b)
+    assert a.show(state) == written_afresh(site, state, a)
+
+
+def test_a_sheet_follows_an_edit_of_an_earlier_line(site, a):
+    state = a.post("/boards")
+    assert has_shape(state, shapes.NewBoard)
+    for notation in ("8H CAT", "H8 COW"):
+        state = a.edit(state, "move", move={"notation": notation})
+    state = a.show(a.edit(state, "note", at=0, text="early"))
+    assert state["history"][0]["note"] == "early"
+    state = a.show(a.edit(state, "move", at=0, move={"notation": "8H CUT"}))
+    assert [line["notation"] for line in state["history"]] == ["8H CUT", "H8 (C)OW"]
+    assert state == written_afresh(site, state, a)
+
+
+def test_a_title_that_looks_like_the_state_stays_text(site, a):
+    title = '","board":[],"history":[] %b \\"board":[]'
+    state = a.start(LOCAL, LOCAL, title=title)
+    state = a.move(state, site.best(state))
+    assert state["title"] == title
+    assert state["board"] == state["history"][0]["tiles"] != []
+
+
+def test_a_table_that_another_process_has_changed_is_read_again(site, a, b):
+    state = friends(a, b)
+    other = Hall(site.hall.database)
+    playing.act(other, state["id"], visitor_of(a.secret), state["version"], PASSING)
+    assert refusal(a.attempt(state, move=site.best(state))) == (409, "stale")
+    state = b.move(b.show(state), PASS)
+    # What this hall remembers would refuse the move, and later would grant one.
+    table = playing.act(other, state["id"], visitor_of(a.secret), state["version"], PASSING)
+    assert table.game.state.turns == 3
+    for player in (a, b):
+        player.http.delete(f"/games/{state['id']}").raise_for_status()
+    with pytest.raises(NotFoundError):
+        playing.act(other, state["id"], visitor_of(b.secret), table.version, PASSING)
