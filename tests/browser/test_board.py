@@ -25,7 +25,8 @@ def test_typing_shows_the_score_and_a_refused_word_stays_on_the_board(page):
     expect(table.pending).to_have_text(list("LACKS"))
     expect(table.square(7, 10)).to_have_accessible_name("K8, S, blank, not played yet")
     page.keyboard.press("Enter")
-    expect(table.lines.first).to_contain_text("LACKs")
+    expect(table.lines.first).to_contain_text("8G LACKS")
+    assert table.state()["history"][0]["notation"] == "8G LACKs"
 
 
 def test_spelling_out_a_letter_on_the_board_costs_no_blank(page):

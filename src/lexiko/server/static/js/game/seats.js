@@ -1,13 +1,45 @@
 // The list of seats in the form that starts a game.
 
-import { fill, h, offer } from "../lib/dom.js";
+import { fill, find, h, offer } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { remember, remembered } from "../lib/remembered.js";
 import { levelName } from "../table/players.js";
 
 /** @typedef {{who: string, name: string}} Seat `who` is "local", "friend" or a bot's level. */
 
+const FIRST_LEVEL = "2";
 const FEWEST_PLAYERS = 2;
 const LONGEST_NAME = 40;
+
+/** The visitor, under the name that they gave last time. */
+export const ownSeat = () => ({ who: "local", name: remembered("name") ?? "" });
+
+/** A bot of the level that was chosen last time. */
+export const botSeat = () => ({ who: remembered("level") ?? FIRST_LEVEL, name: "" });
+
+/** @param {Seat[]} seats */
+export function rememberSeats(seats) {
+  if (seats[0].who === "local") remember("name", seats[0].name);
+  const bot = seats.find(levelOf);
+  if (bot) remember("level", bot.who);
+}
+
+/**
+ * Wire up a form that has seats, and let it be sent.
+ * @param {HTMLFormElement} form
+ * @param {{addSeat: () => void, start: () => unknown}} actions
+ */
+export function openSeatForm(form, { addSeat, start }) {
+  find("#add-seat").addEventListener("click", () => {
+    addSeat();
+    find("#seats .seat:last-child input").focus();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    start();
+  });
+  find("#start", HTMLButtonElement).disabled = false;
+}
 
 /**
  * @param {HTMLElement} element

@@ -1,6 +1,6 @@
 // Calls to the server's JSON API, and its refusals in the visitor's language.
 
-import { hasMessage, t } from "./i18n.js";
+import { hasMessage, number, t } from "./i18n.js";
 import { notify } from "./notices.js";
 
 /** @typedef {{code: string, message: string, params?: Record<string, unknown>}} Refusal */
@@ -13,7 +13,13 @@ const RETRY_MILLISECONDS = [300, 1000, 3000];
  * @param {Refusal} refusal
  */
 export function explain({ code, message, params = {} }) {
-  // The server's own sentence names the file, the line and the cause.
+  const { source, line, unit, limit } = params;
+  if (code === "bad_input" && (source || line)) {
+    const place = [source, line && t("error.line", { line })].filter(Boolean);
+    return t("error.bad_file", { place, cause: params.cause });
+  }
+  if (hasMessage(`error.${code}.${unit}`))
+    return t(`error.${code}.${unit}`, { limit: number(Number(limit)) });
   return hasMessage(`error.${code}`) ? t(`error.${code}`, { ...params, message }) : message;
 }
 

@@ -4,7 +4,7 @@ import { ApiError, oneAtATime, post } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
 import { number, t } from "../lib/i18n.js";
 import { notify } from "../lib/notices.js";
-import { onListChange, studyPath } from "../study/desk.js";
+import { onListChange, studyPath } from "../study/list.js";
 import { wordTable } from "../study/words.js";
 
 const TYPING_PAUSE_MILLISECONDS = 200;

@@ -1,5 +1,6 @@
 // A live game.
 
+import { showHelp } from "../game/help.js";
 import { askToChallenge, askToExchange, askToPass, askToResign } from "../game/questions.js";
 import { statusText } from "../game/status.js";
 import { ApiError, get, oneAtATime, post, postSurely } from "../lib/api.js";
@@ -152,6 +153,7 @@ const BUTTONS = {
   challenge: () => act(() => askToChallenge(game)),
   accept: () => act(() => ({ action: "accept" })),
   resign: () => act(() => askToResign(game)),
+  help: showHelp,
   share: () => showExports(game),
   rematch: oneAtATime(async () => location.assign(`/games/${(await post(`${path}/rematch`)).id}`)),
   analyse: oneAtATime(async () =>
@@ -174,6 +176,7 @@ find("#about").textContent = [
   t("game.words", { name: game.word_list ? listName(game.word_list) : t("app.no_word_list") }),
   t(`rules.${game.rules.id}`),
 ].join(" · ");
+find("#help").hidden = Boolean(game.variant);
 if (game.kind === "board") location.replace(`/analysis/${game.id}`);
 show();
 follow(game.id, receive);

@@ -1,17 +1,22 @@
 // The first page: start a game, or go on with one.
 
 import { placeOf } from "../board/state.js";
-import { seatRequest, showSeats } from "../game/seats.js";
+import {
+  botSeat,
+  openSeatForm,
+  ownSeat,
+  rememberSeats,
+  seatRequest,
+  showSeats,
+} from "../game/seats.js";
 import { get, oneAtATime, post } from "../lib/api.js";
 import { fill, find, offer } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { remember, remembered } from "../lib/remembered.js";
 import { loadLook, loadOptions, offerEditions, offerLists } from "../table/editions.js";
 import { drawEntry } from "../table/entries.js";
 import { showBoard } from "../table/table.js";
 import { offerBoxes } from "../variants/boxes.js";
 
-const FIRST_LEVEL = "2";
 const GAMES_TO_RESUME = 3;
 
 const form = find("#new-game", HTMLFormElement);
@@ -20,11 +25,11 @@ const minutes = find("input[name=minutes]", HTMLInputElement);
 const options = await loadOptions();
 
 /** @type {import("../game/seats.js").Seat[]} */
-let seats = [{ who: "local", name: remembered("name") ?? "" }];
+let seats = [ownSeat()];
 
 function opponent() {
   const mode = String(new FormData(form).get("mode"));
-  return { who: mode === "bot" ? (remembered("level") ?? FIRST_LEVEL) : mode, name: "" };
+  return mode === "bot" ? botSeat() : { who: mode, name: "" };
 }
 
 function drawSeats() {
@@ -76,9 +81,7 @@ async function chooseEdition() {
 }
 
 const start = oneAtATime(async () => {
-  if (seats[0].who === "local") remember("name", seats[0].name);
-  const bot = seats.find(({ who }) => Number(who));
-  if (bot) remember("level", bot.who);
+  rememberSeats(seats);
   const game = await post("/games", {
     edition: select("edition").value,
     word_list: select("word_list").value || null,
@@ -111,16 +114,13 @@ select("rules").addEventListener("change", chooseRules);
 select("word_list").addEventListener("change", () => {
   find("#no-list").hidden = select("word_list").value !== "";
 });
-find("#add-seat").addEventListener("click", () => {
-  seats.push(opponent());
-  drawSeats();
-  find("#seats .seat:last-child input").focus();
+openSeatForm(form, {
+  start,
+  addSeat() {
+    seats.push(opponent());
+    drawSeats();
+  },
 });
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  start();
-});
-find("#start", HTMLButtonElement).disabled = false;
 
 /** @type {{games: import("../table/entries.js").Entry[]}} */
 const { games } = await get(`/games?kind=game&status=playing&limit=${GAMES_TO_RESUME}`);

@@ -4,7 +4,7 @@ import { oneAtATime, post } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { offerFullScreen } from "../lib/full-screen.js";
 import { t } from "../lib/i18n.js";
-import { onListChange, studyPath } from "../study/desk.js";
+import { onListChange, studyPath } from "../study/list.js";
 import { listName } from "../table/editions.js";
 
 const VERDICT_MILLISECONDS = 15_000;

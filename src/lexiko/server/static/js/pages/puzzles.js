@@ -3,7 +3,7 @@
 import { ApiError, oneAtATime, post } from "../lib/api.js";
 import { find, findButton } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { chosenEdition, onListChange, studyPath } from "../study/desk.js";
+import { chosenEdition, onListChange, studyPath } from "../study/list.js";
 import { loadLook } from "../table/editions.js";
 import { createTable, previewOnBoard } from "../table/table.js";
 

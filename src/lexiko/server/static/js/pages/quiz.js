@@ -6,7 +6,7 @@ import { confirmed } from "../lib/dialogs.js";
 import { fill, find } from "../lib/dom.js";
 import { dateAndTime, number, t } from "../lib/i18n.js";
 import { notify } from "../lib/notices.js";
-import { chosenEdition, onListChange, studyPath } from "../study/desk.js";
+import { chosenEdition, onListChange, studyPath } from "../study/list.js";
 import { wordTable } from "../study/words.js";
 import { loadLook } from "../table/editions.js";
 

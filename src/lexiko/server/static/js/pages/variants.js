@@ -1,14 +1,19 @@
 // Starting a game of solo, Blitz or cards.
 
-import { seatRequest, showSeats } from "../game/seats.js";
+import {
+  botSeat,
+  openSeatForm,
+  ownSeat,
+  rememberSeats,
+  seatRequest,
+  showSeats,
+} from "../game/seats.js";
 import { oneAtATime, post } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { remember, remembered } from "../lib/remembered.js";
 import { loadLook, loadOptions, offerEditions, offerLists } from "../table/editions.js";
 import { showBoard } from "../table/table.js";
 
-const FIRST_LEVEL = "2";
 const EDITIONS_WITH_DICE = ["english", "german"];
 /** @type {Record<string, number>} */
 const MOST_PLAYERS = { solo: 1, blitz: 4, cards: 6 };
@@ -20,9 +25,8 @@ const options = await loadOptions();
 const field = (/** @type {string} */ name) => new FormData(form).get(name);
 const variant = () => String(field("variant"));
 
-const bot = () => ({ who: remembered("level") ?? FIRST_LEVEL, name: "" });
 /** @type {import("../game/seats.js").Seat[]} */
-const seats = [{ who: "local", name: remembered("name") ?? "" }, bot()];
+const seats = [ownSeat(), botSeat()];
 
 function drawSeats() {
   const most = MOST_PLAYERS[variant()];
@@ -72,8 +76,8 @@ const SETTINGS = {
 };
 
 const start = oneAtATime(async () => {
-  const alone = [{ who: "local", name: remembered("name") ?? "" }];
-  if (variant() !== "solo" && seats[0].who === "local") remember("name", seats[0].name);
+  const seated = variant() === "solo" ? [ownSeat()] : seats;
+  rememberSeats(seated);
   const button = find("#start", HTMLButtonElement);
   // The first game with a word list has to index it.
   button.textContent = t("variants.dealing");
@@ -83,7 +87,7 @@ const start = oneAtATime(async () => {
       settings: SETTINGS[variant()](),
       edition: edition.value,
       word_list: wordList.value || null,
-      seats: (variant() === "solo" ? alone : seats).map(seatRequest),
+      seats: seated.map(seatRequest),
     });
     location.assign(`/games/${game.id}`);
   } finally {
@@ -98,13 +102,10 @@ edition.addEventListener("change", choose);
 find("input[name=calm]").addEventListener("change", () => {
   find("input[name=minutes]", HTMLInputElement).disabled = Boolean(field("calm"));
 });
-find("#add-seat").addEventListener("click", () => {
-  seats.push(bot());
-  drawSeats();
-  find("#seats .seat:last-child input").focus();
+openSeatForm(form, {
+  start,
+  addSeat() {
+    seats.push(botSeat());
+    drawSeats();
+  },
 });
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  start();
-});
-find("#start", HTMLButtonElement).disabled = false;

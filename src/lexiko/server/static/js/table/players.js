@@ -37,6 +37,8 @@ export function showPlayers(element, game) {
       "li",
       { class: classes("player", turn && "turn", player.left && "left") },
       h("bdi", { class: "name", title: player.name }, player.name),
+      player.kind === "bot" &&
+        h("span", { class: "bot", role: "img", "aria-label": t("table.computer") }),
       turn && h("span", { class: "unseen-by-eye" }, t("table.to_move")),
       h("strong", { class: "score" }, player.score),
       won &&

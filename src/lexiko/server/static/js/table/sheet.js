@@ -27,6 +27,15 @@ export function moveText({ kind, notation, count, leftover = [] }) {
 }
 
 /**
+ * A play with its word spelled plainly. Brackets and small letters puzzle those who play at home.
+ * @param {Line} line
+ */
+const plainly = (line) =>
+  line.kind === "play" && line.words.length
+    ? { ...line, notation: `${line.notation.split(" ")[0]} ${line.words[0]}` }
+    : line;
+
+/**
  * A line as a sentence, for a screen reader.
  * @type {(game: Game, line: Line) => string}
  */
@@ -60,6 +69,7 @@ export function showSheet(element, game, onChoose, current) {
     entry.contains(document.activeElement),
   );
   const withRacks = game.kind === "board" || game.status === "over";
+  const atHome = game.kind === "game" && game.rules.id === "home";
   const buttons = game.history.map((line, index) =>
     h(
       "button",
@@ -72,7 +82,7 @@ export function showSheet(element, game, onChoose, current) {
       h(
         "span",
         { class: "what" },
-        moveText(line),
+        moveText(atHome ? plainly(line) : line),
         " ",
         withRacks && h("bdi", { class: "soft" }, rackText(line.rack)),
       ),
