@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -117,3 +118,11 @@ def test_users_text_cannot_steer_the_terminal(capsys):
 def test_tables_put_numbers_to_the_right():
     lines = table_lines([("AX", 9, None), ("ZEBRA", 52, "x")], ["Word", "Score", "Note"])
     assert lines == ["Word   Score  Note", "AX         9", "ZEBRA     52  x"]
+
+
+def test_a_pipe_on_windows_gets_letters_that_its_code_page_lacks(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr("sys.stdout", pipe)
+    monkeypatch.setattr("lexiko.cli.main._IS_WINDOWS", True)
+    assert main(["editions", "--edition", "polish"]) == 0
+    assert "Ż" in pipe.buffer.getvalue().decode()

@@ -152,6 +152,11 @@ def _missed_bingo(
         return None
     if is_bingo(position, best.move):
         return RankedMove(best.move, best.score, best.leave, best.score)
+    return top_bingo(engine, position)
+
+
+def top_bingo(engine: Engine, position: Position) -> RankedMove | None:
+    """The bingo that scores most, if there is one."""
     ranking = engine.rank(position, BINGOS_IN_VIEW, "score")
     return next((it for it in ranking if is_bingo(position, it.move)), None)
 

@@ -60,7 +60,7 @@ class _Variant(Standing):
     def play_bot(self, level: int = FULL_STRENGTH) -> None:
         """Let a bot of this level take the turn."""
         if self.is_over:
-            raise IllegalMoveError("the game is over")
+            raise IllegalMoveError("the game is over", "game_over")
         engine = self._knowledge.engine
         decision = computer.decide(engine, self._game, level)
         self._game = computer.carry_out(self._game, decision, engine.lexicon)

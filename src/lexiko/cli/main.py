@@ -18,6 +18,7 @@ from lexiko.cli.output import complain, say, show_progress
 DONE = 0
 BAD_INPUT = 2
 INTERRUPTED = 130
+_IS_WINDOWS = sys.platform == "win32"
 
 # A command is a function or a Typer group. Only the one that is called is imported.
 COMMANDS = {
@@ -50,7 +51,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.stderr = sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a file or a pipe a code page, which lacks most editions' letters.
+            is_narrow = _IS_WINDOWS and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if is_narrow else None, errors="replace")
     # Lexiko's matrices are small, and NumPy's own threads would only fight ours for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     shown = progress.display.set(show_progress)

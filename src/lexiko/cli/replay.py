@@ -9,6 +9,7 @@ from lexiko.base.errors import InputError
 from lexiko.cli.options import IdleLeavesOption, IdleRulesOption, JsonOption, RecordedEditionOption
 from lexiko.cli.output import complain, print_board, print_document, print_json, say, table_lines
 from lexiko.cli.sources import parse_record, read_source
+from lexiko.engine.knowledge import turn_events
 from lexiko.formats.cgp import last_move_operand, write_cgp
 from lexiko.formats.editions import load_edition
 from lexiko.formats.gcg_writer import write_gcg
@@ -85,7 +86,7 @@ def _before_turn(game: Game, number: int, source: str) -> Game:
         position = game.position_at_turn(number)
     except InputError as error:
         raise InputError(error.cause, source) from None
-    starts = [index for index, event in enumerate(game.events) if isinstance(event, Turn)]
+    starts = turn_events(game)
     earlier = game.before(starts[number - 1]) if number <= len(starts) else game
     return earlier.as_record().after(RackShown(position.turn, position.rack))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from lexiko.analysis.reasons import is_bingo
-from lexiko.analysis.turns import BINGOS_IN_VIEW
+from lexiko.analysis.turns import top_bingo
 from lexiko.base.errors import NotationError
 from lexiko.engine.moves import Engine
 from lexiko.rules.game import Game
@@ -95,12 +95,9 @@ def cards_of(words: Rows, kind: Kind) -> Iterator[Card]:
 def missed_bingos(engine: Engine, games: Iterable[tuple[Game, Collection[int]]]) -> Iterator[Card]:
     """A card for the best bingo of each turn in which the given seats had one and played none."""
     for position, move in own_turns(engine, games):
-        if is_bingo(position, move):
-            continue
-        for ranked in engine.rank(position, BINGOS_IN_VIEW, "score"):
-            if isinstance(ranked.move, Play) and is_bingo(position, ranked.move):
-                yield Card.of(Kind.ANAGRAM, words_formed(position.board, ranked.move)[0])
-                break
+        bingo = None if is_bingo(position, move) else top_bingo(engine, position)
+        if bingo and isinstance(bingo.move, Play):
+            yield Card.of(Kind.ANAGRAM, words_formed(position.board, bingo.move)[0])
 
 
 def _spelled(word: str, alphabet: Alphabet) -> bytes | str:

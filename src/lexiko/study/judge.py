@@ -9,9 +9,8 @@ def judge(lexicon: Lexicon, text: str) -> tuple[bool, list[str]]:
     words = text.replace(",", " ").split()
     if not words:
         raise InputError("give at least one word")
-    return all(_holds(lexicon, word) for word in words), list(
-        map(lexicon.alphabet.spelling.upper, words)
-    )
+    shown = list(map(lexicon.alphabet.spelling.upper, words))
+    return all(_holds(lexicon, word) for word in words), shown
 
 
 def _holds(lexicon: Lexicon, word: str) -> bool:

@@ -6,10 +6,10 @@ from lexiko.base.errors import InputError
 from lexiko.engine.knowledge import has_whole_rack, seen_at_turn
 from lexiko.engine.moves import Engine
 from lexiko.rules.game import Game
-from lexiko.rules.move import Move, Pass, Play
+from lexiko.rules.legality import phonies_of
+from lexiko.rules.move import Move, Pass
 from lexiko.rules.plausibility import check_position
 from lexiko.rules.position import Position
-from lexiko.rules.scoring import words_formed
 
 
 def own_turns(
@@ -25,5 +25,5 @@ def own_turns(
                 check_position(position)
             except InputError:
                 continue
-            formed = words_formed(position.board, turn.move) if isinstance(turn.move, Play) else []
-            yield position, turn.move if all(word in engine.lexicon for word in formed) else Pass()
+            is_phony = phonies_of(position.board, turn.move, engine.lexicon)
+            yield position, Pass() if is_phony else turn.move

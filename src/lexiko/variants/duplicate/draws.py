@@ -57,7 +57,7 @@ def with_next_rack(engine: Engine, game: Game) -> Game:
 def with_typed_rack(engine: Engine, game: Game, tiles: bytes) -> Game:
     """The game with the tiles that the host drew: those added to the kept ones, or a whole rack."""
     if game.is_over:
-        raise IllegalMoveError("the game is over")
+        raise IllegalMoveError("the game is over", "game_over")
     if not game.terms.typed_draws:
         raise IllegalMoveError("in this game the computer draws the tiles")
     size = min(game.edition.rack_size, len(game.unplayed))

@@ -58,7 +58,9 @@ def checked_entry(game: Game, move: Move, lexicon: Lexicon) -> Entry:
 
 def require_rack(game: Game) -> None:
     if not game.rack:
-        raise IllegalMoveError("the game is over" if game.is_over else "no rack has been drawn yet")
+        if game.is_over:
+            raise IllegalMoveError("the game is over", "game_over")
+        raise IllegalMoveError("no rack has been drawn yet")
 
 
 def close_round(
