@@ -4,6 +4,7 @@ The number in a sample's name is its format's version. Samples are never rewritt
 of a format gets a new one. The sample of the database is with the server's tests.
 """
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 
 import lexiko
 from lexiko import complexity, tournament, variants
+from lexiko.base.jobs import open_workers
 from lexiko.cli.main import main
 from lexiko.engine.leaves import load_leaves
 from lexiko.formats.editions import load_edition
@@ -19,6 +21,8 @@ from lexiko.formats.installed_lists import find_list
 from lexiko.formats.lexicons import load_lexicon, load_words
 from lexiko.formats.saved_game import load_game
 from lexiko.formats.score_sheet import sheet
+from lexiko.training.leave_checkpoint import load_run
+from lexiko.training.leave_training import Training, train_leaves
 
 SAMPLES = Path(__file__).parent / "data"
 EDITION, MODEL = SAMPLES / "edition-1.toml", SAMPLES / "model-1.model"
@@ -117,6 +121,18 @@ def test_a_match_goes_on_from_its_checkpoint(tmp_path, capsys):
     stored = result("20")
     assert (stored["seed"], stored["win_rate"], stored["mean_spread"]) == (1, 0.55, 6.3)
     assert result("22")["games"] == 22
+
+
+@pytest.mark.usefixtures("_sample_list")
+def test_a_training_goes_on_from_its_checkpoint(tmp_path):
+    edition, checkpoint = load_edition(EDITION), tmp_path / "training.checkpoint"
+    checkpoint.write_bytes(gzip.decompress((SAMPLES / "training-1.checkpoint.gz").read_bytes()))
+    training = Training(edition, load_lexicon(edition, "sample"), checkpoint, seed=1, games=200)
+    run = load_run(checkpoint, training.identity)
+    assert (run.games, run.played, run.round_end) == (200, 100, 117)
+    assert (run.tally.sum(), run.results.sum()) == pytest.approx((118166.25, 1557.68))
+    with open_workers(1) as workers:
+        assert train_leaves(training, workers).games == 200
 
 
 def test_a_tournament_keeps_its_results_ratings_and_open_round():
