@@ -168,3 +168,9 @@ def test_an_opening_loses_nothing_to_its_mirror_image(other, is_lost, monkeypatc
     verdict = Verdict(Method.SIMULATION, tuple(found))
     monkeypatch.setattr("lexiko.analysis.turns.search", lambda *_, **__: verdict)
     assert bool(review_game(engine(), game).turns[0].win_lost) == is_lost
+
+
+def test_the_page_of_a_season_has_fewer_boards_for_later_games():
+    games = "".join(page_of([("game.gcg", reviewed())] * 21)).split("<section>")[1:]
+    boards = [game.count("<figure>") for game in games]
+    assert boards[4] > boards[5] == boards[19] > boards[20] == 0

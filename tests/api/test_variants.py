@@ -73,3 +73,8 @@ def test_six_players_finish_a_super_game_that_can_be_reviewed():
         game.play(game.position.legal_moves(1)[0])
     assert len(game.position.unseen) < 42
     assert len(lexiko.analyze(game, iterations=1).turns) == len(game.moves)
+
+
+@pytest.mark.parametrize("name", ["Solo", "Cards", "Duplicate"])
+def test_the_edition_is_the_one_that_the_word_list_is_for(name):
+    assert getattr(lexiko.variants, name)(lexicon="german", seed=1).position.edition == "german"

@@ -22,6 +22,8 @@ from lexiko.rules.move import Move, Play
 
 GAMES_WITH_EVERY_BOARD = 5
 """Later games show boards only for the graded turns, since a board takes 30 kB."""
+GAMES_WITH_BOARDS = 20
+"""Still later ones show none, so that a browser can open a whole season."""
 
 
 def page_of(reviews: Iterable[tuple[str, Review]]) -> Iterator[str]:
@@ -56,11 +58,15 @@ def _game(review: Review, source: str, number: int) -> Iterator[str]:
     yield f'<div class="quiet">{escape(" · ".join(filter(None, facts)))}</div>\n'
     yield f'<div class="card">{draw_chart(review, f"#{anchor}")}</div>\n'
     yield f'<div class="card">{html_table(STANDING_HEADERS, standing_rows(review))}</div>\n'
-    yield '<p class="quiet">Click a turn to show or hide its boards.</p>\n'
+    hint = "Click a turn to show or hide its boards."
+    if number > GAMES_WITH_BOARDS:
+        hint = "Review this game alone to see its boards."
+    yield f'<p class="quiet">{hint}</p>\n'
     for turn in review.turns:
-        boards = "".join(_boards(turn)) if turn.grade or number <= GAMES_WITH_EVERY_BOARD else ""
+        last_with_boards = GAMES_WITH_BOARDS if turn.grade else GAMES_WITH_EVERY_BOARD
+        boards = "".join(_boards(turn)) if number <= last_with_boards else ""
         marked = f' class="{turn.grade}"' if turn.grade else ""
-        opened = " open" if turn.grade else ""
+        opened = " open" if turn.grade and boards else ""
         yield f'<details id="{anchor}{turn.number}"{marked}{opened}>'
         yield f"{_summary(turn, game.players[turn.seat])}\n"
         yield f'<div class="boards">{boards}</div></details>\n'

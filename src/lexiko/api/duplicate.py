@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lexiko.api.knowledge import Knowledge
-from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move
 from lexiko.api.position import Position, View
 from lexiko.base.errors import IllegalMoveError, InputError
-from lexiko.formats.editions import load_edition
 from lexiko.rules.notation import format_move, parse_move
 from lexiko.variants.duplicate import draws, marking
 from lexiko.variants.duplicate.contest import Contest, Standing, entrants
@@ -45,7 +44,7 @@ class Duplicate:
 
     def __init__(
         self,
-        edition: str | Path = "english",
+        edition: str | Path | None = None,
         players: Sequence[str] = ("Player 1",),
         *,
         bots: Sequence[int] = (),
@@ -59,7 +58,7 @@ class Duplicate:
     ) -> None:
         if isinstance(players, str):
             raise InputError("players is a list of names, as in ['A', 'B']")
-        known = self._knowledge = Knowledge(load_edition(edition), unwrapped(lexicon))
+        known = self._knowledge = Knowledge(edition_with(edition, lexicon), unwrapped(lexicon))
         flags = (handed_in, french_draw, solo_bonus, typed_draws, check_words)
         terms = Terms(None, *map(bool, flags))
         game = draws.new_game(known.engine, terms, secrets.randbits(64) if seed is None else seed)

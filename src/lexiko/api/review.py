@@ -56,12 +56,14 @@ class Review:
 
     def _repr_html_(self) -> str:
         review = self._review
-        turns = ([*tables.turn_row(review, it), tables.remark_on(it)] for it in review.turns)
+        turns = (tables.turn_row(review, it) for it in review.turns)
+        remarks = ((it.number, tables.remark_on(it)) for it in review.turns)
         return notebook_html(
             tables.score_line(review),
             f'<div style="max-width:{WIDTH}px">{draw_chart(review)}</div>',
             html_table(tables.STANDING_HEADERS, tables.standing_rows(review)),
-            html_table([*tables.TURN_HEADERS, "Why"], turns),
+            html_table(tables.TURN_HEADERS, turns),
+            notes=(f"Turn {number}: {remark}" for number, remark in remarks if remark),
         )
 
     def __repr__(self) -> str:

@@ -6,13 +6,12 @@ from typing import NoReturn
 
 from lexiko.api.game import check_names, check_seconds, seat_of
 from lexiko.api.knowledge import Knowledge
-from lexiko.api.lexicon import LexiconLike, unwrapped
+from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move, written_ranking
 from lexiko.api.position import Position, View
 from lexiko.api.standing import Standing
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.engine.bots import FULL_STRENGTH
-from lexiko.formats.editions import load_edition
 from lexiko.formats.score_sheet import sheet
 from lexiko.rules import actions
 from lexiko.rules.notation import parse_move
@@ -28,7 +27,7 @@ class _Variant(Standing):
     def __init__(
         self,
         variant: Variant,
-        edition: str | Path,
+        edition: str | Path | None,
         players: Sequence[str],
         seed: int | None,
         first: str | None,
@@ -36,7 +35,7 @@ class _Variant(Standing):
     ) -> None:
         check_names(players)
         known = self._knowledge = Knowledge(
-            variant.edition(load_edition(edition)), unwrapped(lexicon)
+            variant.edition(edition_with(edition, lexicon)), unwrapped(lexicon)
         )
         starter = seat_of(first, players)
         self._game = new_game(variant, known.edition, players, seed, first=starter, tags=known.tags)
@@ -96,7 +95,7 @@ class Solo(_Variant):
 
     def __init__(
         self,
-        edition: str | Path = "english",
+        edition: str | Path | None = None,
         *,
         two_racks: bool = False,
         rack_size: int | None = None,
@@ -147,7 +146,7 @@ class Blitz(_Variant):
 
     def __init__(
         self,
-        edition: str = "english",
+        edition: str | None = None,
         players: Sequence[str] = _TWO_PLAYERS,
         *,
         target: int = blitz.TARGET,
@@ -164,7 +163,7 @@ class Cards(_Variant):
 
     def __init__(
         self,
-        edition: str | Path = "english",
+        edition: str | Path | None = None,
         players: Sequence[str] = _TWO_PLAYERS,
         *,
         seed: int | None = None,

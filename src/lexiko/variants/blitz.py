@@ -15,10 +15,10 @@ from lexiko.rules.clock import Clock
 from lexiko.rules.edition import Edition
 from lexiko.rules.events import End, Ending, Event, FirstMove, Forfeit, Turn
 from lexiko.rules.game import Game
+from lexiko.rules.legality import phonies_of
 from lexiko.rules.move import Exchange, Move, Pass, Play
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import Deadlock, RuleSet
-from lexiko.rules.scoring import words_formed
 from lexiko.rules.state import seats_after
 from lexiko.variants.game import Variant
 from lexiko.variants.one_word import merely_extends, word_alone
@@ -182,10 +182,7 @@ class BlitzRules(Variant):
         if isinstance(move, Exchange):
             raise IllegalMoveError("dice cannot be exchanged or rolled again")
         played = super().move(game, move, None, premium)
-        if words is None or not isinstance(move, Play):
-            return played
-        phonies = [word for word in words_formed(game.position.board, move) if word not in words]
-        if not phonies:
+        if words is None or not (phonies := phonies_of(game.position.board, move, words)):
             return played
         note = " ".join(f"*{game.edition.alphabet.format_word(word)}" for word in phonies)
         return actions.make_move(game, Pass(), None).with_note(note, len(game.events))
