@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -61,3 +62,21 @@ def test_a_file_in_the_place_of_a_folder_is_named_as_that(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match="not a directory"):
         write_whole(tmp_path / "file" / "game.gcg", "new")
+
+
+def test_a_pipe_is_read_whole_and_held_to_the_limit():
+    def piped(limit):
+        reading, writing = os.pipe()
+        with os.fdopen(reading), os.fdopen(writing, "wb") as file:
+            file.write(bytes(11))
+            file.close()
+            return read_bytes(Path(f"/dev/fd/{reading}"), limit)
+
+    assert piped(11) == bytes(11)
+    with pytest.raises(InputError, match="larger than the limit"):
+        piped(10)
+
+
+def test_half_a_surrogate_pair_from_json_does_not_stop_a_write(tmp_path):
+    write_whole(tmp_path / "game.gcg", "A\ud800")
+    assert (tmp_path / "game.gcg").read_text() == "A?"

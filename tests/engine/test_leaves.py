@@ -81,7 +81,7 @@ def test_a_csv_reads_alike_however_it_was_saved(tmp_path, text):
         ("AB,1\nBA,2", "line 2: the leave AB is repeated"),
         ("A,1\nB,many", "line 2: expected a leave and a number"),
         ("A,nan\nB,1", "line 1: expected a leave and a number"),
-        ("value,leave\n-7.5,Q\n1,A", "line 2: expected a leave and a number"),
+        ("-7.5,Q\n1,A", "line 1: expected a leave and a number"),
         ("A,1\nÄ9,1", "line 2"),
         ("A,1e9", "line 1: a value lies between"),
         ("", "holds no leave values"),

@@ -12,6 +12,7 @@ from lexiko.formats.editions import load_edition
 from lexiko.formats.installed_lists import bundled_lists
 from lexiko.formats.lexicons import load_lexicon
 from lexiko.words.lexicon import Lexicon
+from lexiko.words.word_list import WordList
 
 
 @pytest.mark.parametrize(
@@ -75,3 +76,13 @@ def test_a_file_is_read_again_once_it_changes(tmp_path, monkeypatch, hashed_up_t
 def test_a_list_that_cannot_be_used_says_what_to_do(edition, name, message):
     with pytest.raises(InputError, match=message):
         load_lexicon(load_edition(edition), name)
+
+
+def test_an_added_list_whose_header_lost_a_letter_is_damaged(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXIKO_HOME", str(tmp_path))
+    english = load_edition("english")
+    lexicons.add_lexicon("few", english, WordList.of([english.alphabet.spell("zoo")]), "typed")
+    path = tmp_path / "lexicons" / "few.words"
+    path.write_bytes(path.read_bytes().replace(b'"A", ', b""))
+    with pytest.raises(InputError, match="damaged"):
+        load_lexicon(english, "few")

@@ -1,8 +1,9 @@
 import pytest
 
+from lexiko.base import files
 from lexiko.base.errors import InputError
 from lexiko.formats.editions import load_edition
-from lexiko.words import word_list, word_text
+from lexiko.words import word_text
 from lexiko.words.word_text import parse_words
 
 ENGLISH = load_edition("english").alphabet
@@ -51,7 +52,7 @@ def test_two_words_are_a_definition_only_where_most_lines_are_like_that():
 
 
 def test_each_skipped_line_has_its_reason_and_number_across_chunks(monkeypatch):
-    monkeypatch.setattr(word_list, "_CHUNK_SIZE", 5)
+    monkeypatch.setattr(files, "_CHUNK_SIZE", 5)
     words, _, skipped = read(f"a\ncat\n\ndon't\n{'x' * 21}\n{'x' * 22}\ncan't verb [v]\n")
     assert words == ["CAT", "X" * 21]
     assert skipped == {
@@ -79,11 +80,6 @@ def test_input_past_the_limits_is_refused(monkeypatch):
         read("cat\ndog\nemu\n")
 
 
-def test_a_table_with_the_definitions_first_is_refused():
-    with pytest.raises(InputError, match="line 1: the words must be in the first column"):
-        read("definition,word\na pet,cat\n")
-
-
 def test_the_marks_of_players_lists_are_not_part_of_a_word():
     assert read("QI#\nOK+\tall right\nZA$\nZEN*\n")[:2] == (["OK", "QI", "ZA"], {"OK": "all right"})
 
@@ -96,3 +92,44 @@ def test_several_words_a_line_are_not_taken_for_definitions(text):
 
 def test_a_definition_may_happen_to_be_in_alphabetical_order():
     assert read("aa\tcindery lava rock\nab\tan abdominal muscle\n")[0] == ["AA", "AB"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "definition,word\na pet,cat\n,dog\n",
+        'Word;Definition;Checked\ncat;"a pet";yes\ndog;;no\n',
+        'word,definition\ncat,"a\npet"\ndog\n',
+        "id\tword\tmeaning\n1\tcat\ta pet\n2\tdog\n",
+        "word,definition\ncat,a pet\nad hoc,for this one purpose\ndog\n",
+    ],
+)
+def test_a_table_is_read_by_its_headings(text):
+    assert read(text)[:2] == (["CAT", "DOG"], {"CAT": "a pet"})
+
+
+def test_a_table_with_an_index_needs_no_definitions():
+    assert read(",word\n0,cat\n1,dog\n")[:2] == (["CAT", "DOG"], {})
+
+
+def test_a_quote_that_is_never_closed_swallows_no_row():
+    words, _, skipped = read('word\tdefinition\ncat\t"a pet\nx\tone tile\ndog\ta hound\n')
+    assert (words, skipped["shorter than 2 tiles"]) == (["CAT", "DOG"], (1, ((3, "x"),)))
+
+
+@pytest.mark.parametrize(
+    ("text", "heading", "kept"),
+    [
+        ("word\ncat\ndog\n", None, False),
+        ('My list\n\n"Word"\ndog\ncat\n', None, False),
+        ("sep=,\nword\ndog\ncat\n", True, False),
+        ("word\ndog\ncat\n", None, True),
+        ("word\nwork\nworm\n", None, True),
+        ("cat\nword\ndog\n", True, True),
+        ("word\ncat\ndog\n", False, True),
+    ],
+)
+def test_a_first_line_that_says_word_is_a_heading_where_something_shows_it(text, heading, kept):
+    words, _, skipped = read(text, heading=heading)
+    assert ("WORD" in words, "a heading" in skipped) == (kept, not kept)
+    assert len(words) == 2 + kept

@@ -2,26 +2,36 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import AnyStr, BinaryIO
 
 from lexiko.base.errors import InputError, StorageError
 
 MEGABYTE = 1_000_000
+
+_CHUNK_SIZE = MEGABYTE
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The content of a file of at most ``limit`` bytes."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # Reading up to the limit would reserve that much memory. A pipe has the size 0.
+            size = os.fstat(file.fileno()).st_size
+            data = file.read(size + 1) if size <= limit else b""
+            if len(data) > size:
+                data += file.read(limit - size)
     except OSError as error:
         raise InputError(f"cannot be read: {_reason(error)}", str(path)) from None
-    if len(data) > limit:
-        raise InputError(f"is larger than the limit of {limit / MEGABYTE:g} MB", str(path))
+    if max(size, len(data)) > limit:
+        raise too_large(limit, str(path))
     return data
+
+
+def too_large(limit: int, source: str | None = None) -> InputError:
+    return InputError(f"is larger than the limit of {limit / MEGABYTE:g} MB", source)
 
 
 def decode_text(data: bytes, source: str | None = None, legacy: str = "cp1252") -> str:
@@ -31,7 +41,7 @@ def decode_text(data: bytes, source: str | None = None, legacy: str = "cp1252") 
     wrong and would change them in silence.
     """
     for encoding in (json.detect_encoding(data), legacy):
-        with suppress(UnicodeDecodeError):
+        with suppress(UnicodeError):
             text = data.decode(encoding)
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -41,6 +51,35 @@ def decode_text(data: bytes, source: str | None = None, legacy: str = "cp1252") 
 def read_text(path: Path, limit: int, legacy: str = "cp1252") -> str:
     """The text of a file as people really save it."""
     return decode_text(read_bytes(path, limit), str(path), legacy)
+
+
+def parse_json(
+    text: str, source: str | None, fault: str, parse_float: Callable[[str], object] = float
+) -> object:
+    """The value in a JSON text. If there is none, the error begins with ``fault``."""
+    try:
+        return json.loads(text, parse_float=parse_float)
+    except json.JSONDecodeError as error:
+        cause = f"{fault}: {error.msg[0].lower()}{error.msg[1:]} (column {error.colno})"
+        raise InputError(cause, source, error.lineno) from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{fault}: it is nested too deeply or has a huge number", source) from None
+
+
+def chunks(lines: AnyStr, line_end: AnyStr) -> Iterator[AnyStr]:
+    """Runs of whole lines, each without its last line end, small enough to split cheaply."""
+    start = 0
+    while start < len(lines):
+        end = lines.find(line_end, min(start + _CHUNK_SIZE, len(lines) - 1))
+        end = len(lines) if end < 0 else end
+        yield lines[start:end]
+        start = end + 1
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The lines of a large text, without holding them all at once."""
+    for chunk in chunks(text, "\n"):
+        yield from chunk.split("\n")
 
 
 @contextmanager
@@ -72,7 +111,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: bytes | str) -> None:
     """Write a file whole or not at all. Text is written as UTF-8."""
     with replacing(path) as file:
-        file.write(content.encode() if isinstance(content, str) else content)
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def _reason(error: OSError) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lexiko.base.errors import InputError
-from lexiko.base.files import MEGABYTE, decode_text, read_bytes
+from lexiko.base.files import MEGABYTE, decode_text, read_bytes, too_large
 from lexiko.formats.edition_names import edition_of_distribution, edition_of_lexicon, large_edition
 from lexiko.formats.editions import edition_ids, load_edition
 from lexiko.formats.gcg_lines import Kind, Outline, outline_of
@@ -64,7 +64,7 @@ def parse_gcg(text: str, source: str | None = None, edition: Edition | None = No
     """
     try:
         if len(text) > MAX_FILE_SIZE:
-            raise InputError(f"is larger than the limit of {MAX_FILE_SIZE / MEGABYTE:g} MB")
+            raise too_large(MAX_FILE_SIZE)
         outline = outline_of(text)
     except InputError as error:
         raise InputError(error.cause, source, error.line) from None

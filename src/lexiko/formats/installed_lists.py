@@ -18,6 +18,7 @@ from lexiko.base.files import read_bytes, replacing
 from lexiko.base.home import BUNDLED, data_folder
 from lexiko.formats.editions import load_edition
 from lexiko.formats.word_files import MAX_FILE_SIZE
+from lexiko.words.tiles import MAX_LETTERS
 from lexiko.words.word_list import WordList
 
 VERSION = 1
@@ -106,9 +107,11 @@ def read_list(installed: InstalledList) -> WordList:
         words, _, definitions = content.partition(b"\0\0")
         pairs = json.loads(definitions).items()
         found = WordList(words + b"\0", {word.encode(): text for word, text in pairs})
-    except (zlib.error, ValueError, AttributeError):
+    except (zlib.error, ValueError, AttributeError, RecursionError):
         raise _damaged(path) from None
-    if digest_of(found) != installed.digest:
+    # The digest does not cover the header, whose letters may have become too few.
+    strangers = found.words.translate(None, bytes(range(len(installed.letters) + 1)))
+    if digest_of(found) != installed.digest or strangers:
         raise _damaged(path)
     return found
 
@@ -147,10 +150,12 @@ def _read_header(path: Path) -> InstalledList:
             numbers = (found.words, found.skipped, found.added)
             if {*map(type, texts)} != {str} or not {*map(type, numbers)} <= {int, float}:
                 raise _damaged(path)
+            if not all(found.letters) or len(found.letters) > MAX_LETTERS:
+                raise _damaged(path)
             # The file's name counts, so that a list can be copied or renamed by hand.
             name = found.name if _path(found.name) == path else path.stem
             return replace(found, name=name, letters=tuple(found.letters))
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise _damaged(path) from None
     raise InputError(f"is a word list of version {version}, which needs a newer Lexiko", str(path))
 

@@ -33,7 +33,7 @@ from lexiko.words.word_text import parse_words
 
 DEFAULT_EDITION = "english"
 # Raise this when the same file would be read as other words, so that no old index is used.
-_READER_VERSION = 2
+_READER_VERSION = 3
 # A larger file is recognised by its size and times, since reading it would be noticed.
 _HASHED_UP_TO = 2 * MEGABYTE
 

@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 
 from lexiko.base.errors import IllegalMoveError, InputError
-from lexiko.base.files import MEGABYTE, read_text, write_whole
+from lexiko.base.files import MEGABYTE, parse_json, read_text, too_large, write_whole
 from lexiko.formats.editions import edition_ids, load_edition, parse_edition, write_edition
 from lexiko.formats.saved_events import (
     Json,
@@ -50,13 +50,14 @@ def parse_game(
     text: str, source: str | None = None, read: Callable[[object], Game] | None = None
 ) -> Game:
     """The inverse of ``write_game``. Every event is checked against the rules again."""
+    if len(text) > MAX_FILE_SIZE:
+        raise too_large(MAX_FILE_SIZE, source)
+    data = parse_json(text, source, "is not a saved game")
     try:
-        return (read or game_from_json)(json.loads(text))
+        return (read or game_from_json)(data)
     except InputError as error:
         raise InputError(error.cause, source) from None
-    except json.JSONDecodeError as error:
-        raise InputError(f"is not a saved game: {error.msg}", source, error.lineno) from None
-    except (ValueError, RecursionError):
+    except ValueError:
         raise InputError("is not a saved game", source) from None
 
 

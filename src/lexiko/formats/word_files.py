@@ -28,15 +28,19 @@ def parse_word_file(
 ) -> WordList:
     """The words in a file's content. Text that is not Unicode is in the alphabet's code page."""
     if path.suffix.lower() == ".kwg":
+        from lexiko.formats.kwg_language import check_language
         from lexiko.words.kwg import parse_kwg
 
-        return parse_kwg(data, alphabet, str(path))
+        found = parse_kwg(data, alphabet, str(path))
+        check_language(found.words, alphabet, str(path))
+        return found
     if encoding:
         data = _as_utf8(data, encoding, str(path))
     else:
         _refuse_broken_utf8(data, str(path))
     text = decode_text(data, str(path), alphabet.code_page)
-    return parse_words(text, alphabet, str(path), skip_capitalised)
+    heading = True if path.suffix.lower() in (".csv", ".tsv") else None
+    return parse_words(text, alphabet, str(path), skip_capitalised, heading=heading)
 
 
 def require_words(words: WordList, source: str) -> WordList:

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import AnyStr
 
+from lexiko.base.files import chunks
 from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
 MAX_WORDS = 6_000_000
 MAX_EXAMPLES = 3
 TOO_SHORT = f"shorter than {MIN_WORD_LENGTH} tiles"
 TOO_LONG = f"longer than {MAX_WORD_LENGTH} tiles"
-
-_CHUNK_SIZE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -69,13 +67,3 @@ class WordList:
 def terminated(words: Iterable[bytes]) -> bytes:
     """Words in one string, each followed by a 0."""
     return b"\0".join([*words, b""])
-
-
-def chunks(lines: AnyStr, line_end: AnyStr) -> Iterator[AnyStr]:
-    """Runs of whole lines, each without its last line end, small enough to split cheaply."""
-    start = 0
-    while start < len(lines):
-        end = lines.find(line_end, min(start + _CHUNK_SIZE, len(lines) - 1))
-        end = len(lines) if end < 0 else end
-        yield lines[start:end]
-        start = end + 1

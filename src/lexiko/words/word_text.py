@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from lexiko.base import progress
 from lexiko.base.errors import InputError
+from lexiko.base.files import chunks, lines_of
 from lexiko.words.alphabet import NO_TILE, Alphabet
 from lexiko.words.tiles import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from lexiko.words.word_list import (
@@ -15,9 +17,9 @@ from lexiko.words.word_list import (
     TOO_SHORT,
     Skipped,
     WordList,
-    chunks,
     terminated,
 )
+from lexiko.words.word_table import HEADING_WITHIN, find_columns, lone_heading, table_entries
 
 MAX_LINE_LENGTH = 10_000
 EXAMPLE_LENGTH = 40
@@ -28,49 +30,69 @@ _CELL = re.compile(r'[^\s,;|"]+')
 # Players' lists mark the words that are new, or that only one dictionary has.
 _MARKS = "#$+"
 _PADDING = " \t\f\v\xa0\ufeff,;|"
-_HEADING = re.compile(r'\W*words?\W*[\t,;|]\W*(definition|meaning)s?"?([\t,;|].*)?', re.I)
-_SWAPPED_HEADING = re.compile(r"\W*(definition|meaning)s?\W*[\t,;|]\W*words?\W*", re.I)
-_HEADING_WITHIN = 10
 _DEFINITION_SIGNS = re.compile(r"[\[<{]")
 _PHRASE_WORDS = 3
 _UNSPELLABLE = "a character without a tile"
+_PHRASE = "more than one word"
 _SAMPLE_SIZE = 300
+_ROWS_AT_ONCE = 50_000
 _SHOWN_PROGRESS_ABOVE = 1_000_000
+
+_Entry = tuple[int, str, str]
+"""A line's number, its word and its definition."""
 
 
 def parse_words(
-    text: str, alphabet: Alphabet, source: str, skip_capitalised: bool = False
+    text: str,
+    alphabet: Alphabet,
+    source: str,
+    skip_capitalised: bool = False,
+    *,
+    heading: bool | None = False,
 ) -> WordList:
     """The playable words of a text, and a report of the rest.
 
     Nearly every line is one good word, so the text is spelled in large chunks and only the
-    other lines are looked at one by one.
+    other lines are looked at one by one. ``heading`` says whether a first line such as ``word``
+    is a heading; with None, the lines below it decide.
     """
-    if text.count("\n") > MAX_WORDS:
+    if text.count("\n", 0, -1) >= MAX_WORDS:
         raise InputError(f"has more than the limit of {MAX_WORDS:,} lines", source)
+    _refuse_long_lines(text, source)
+    top = list(islice(lines_of(text), HEADING_WITHIN))
     reader = _Reader(alphabet, skip_capitalised)
-    first_line = 1
-    for chunk in _with_progress(text):
+    columns = find_columns(top)
+    above = columns.line if columns else lone_heading(top, heading)
+    for number, line in enumerate(top[:above], 1):
+        if line.strip(_PADDING):
+            reader.skip("a heading", number, line)
+    if columns:
+        entries = table_entries(text, columns, source)
+        while rows := list(islice(entries, _ROWS_AT_ONCE)):
+            reader.read_rows(rows)
+        return reader.finish()
+    _refuse_runs_of_words(top, source)
+    first_line = above + 1
+    for chunk in _with_progress(text[sum(len(line) + 1 for line in top[:above]) :]):
         lines = chunk.split("\n")
-        if max(map(len, lines)) > MAX_LINE_LENGTH:
-            number = first_line + lines.index(max(lines, key=len))
-            cause = f"is longer than {MAX_LINE_LENGTH:,} characters; write one word a line"
-            raise InputError(cause, source, number)
-        heading = 0
-        if first_line == 1:
-            _refuse_runs_of_words(lines, source)
-            heading = _heading_lines(lines, source)
-        for number, line in enumerate(lines[:heading], 1):
-            if line.strip(_PADDING):
-                reader.skip("a heading", number, line)
-        reader.read(lines[heading:], first_line + heading)
+        reader.read(lines, first_line)
         first_line += len(lines)
     return reader.finish()
 
 
+def _refuse_long_lines(text: str, source: str) -> None:
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
+        if end < 0:
+            cause = f"is longer than {MAX_LINE_LENGTH:,} characters; write one word a line"
+            raise InputError(cause, source, text.count("\n", 0, start) + 1)
+        start = end + 1
+
+
 def _refuse_runs_of_words(lines: list[str], source: str) -> None:
     """All but the first word of ``AA AB AD AE`` would be lost in silence, as its definition."""
-    rows = [(number, _CELL.findall(line)) for number, line in enumerate(lines[:_HEADING_WITHIN], 1)]
+    rows = [(number, _CELL.findall(line)) for number, line in enumerate(lines, 1)]
     runs = [
         number
         for number, cells in rows
@@ -79,17 +101,6 @@ def _refuse_runs_of_words(lines: list[str], source: str) -> None:
     ]
     if len(runs) > sum(bool(cells) for _, cells in rows) / 2:
         raise InputError("holds several words; write one word a line", source, runs[0])
-
-
-def _heading_lines(lines: list[str], source: str) -> int:
-    """How many lines a table spends on its titles and column names."""
-    for number, line in enumerate(lines[:_HEADING_WITHIN], 1):
-        cells = line[:EXAMPLE_LENGTH].strip()
-        if _SWAPPED_HEADING.fullmatch(cells):
-            raise InputError("the words must be in the first column", source, number)
-        if _HEADING.fullmatch(cells):
-            return number
-    return 0
 
 
 def _with_progress(text: str) -> Iterator[str]:
@@ -122,21 +133,33 @@ class _Reader:
         entries = []
         for number, line in others:
             line = line.strip(_PADDING)
-            if line in ("", '""') or line.startswith(("#", '"#')):
+            if _is_remark(line):
                 continue
             if _may_be_phrase(line, number):
                 self.doubtful.append((number, line))
             else:
-                entries.append((number, line))
+                entries.append(_entry(number, line))
+        self._take_entries(entries)
+
+    def read_rows(self, rows: list[_Entry]) -> None:
+        entries = []
+        for number, cell, definition in rows:
+            word = cell.strip(_PADDING + '"\n')
+            if _is_remark(word):
+                continue
+            if len(word.split()) > 1:
+                self.skip(_PHRASE, number, word)
+            else:
+                entries.append((number, _unmarked(word), definition))
         self._take_entries(entries)
 
     def finish(self) -> WordList:
         # "ice cream" is a word with its definition only in a list that is mostly like it.
         if len(self.doubtful) > sum(batch.count(0) for batch in self.batches):
-            self._take_entries(self.doubtful)
+            self._take_entries([_entry(number, line) for number, line in self.doubtful])
         else:
             for number, line in self.doubtful:
-                self.skip("more than one word", number, line)
+                self.skip(_PHRASE, number, line)
         skipped = (
             Skipped(why, n, tuple(self.examples[why])) for why, n in self.counts.most_common()
         )
@@ -155,19 +178,18 @@ class _Reader:
         self._keep(words, written)
         return others
 
-    def _take_entries(self, entries: list[tuple[int, str]]) -> None:
-        parts = [_split(line) for _, line in entries]
-        spelled = self._spell([word for word, _, _ in parts])
+    def _take_entries(self, entries: list[_Entry]) -> None:
+        spelled = self._spell([word for _, word, _ in entries])
         words, written = [], []
-        for (number, line), (word, _, rest), letters in zip(entries, parts, spelled, strict=False):
+        for (number, word, rest), letters in zip(entries, spelled, strict=False):
             if reason := self._fault(word, letters):
                 if reason == _UNSPELLABLE:
                     reason = f"no tile for {self.alphabet.misfit(word)[:1] or word[-1]!r}"
-                self.skip(reason, number, word or line)
+                self.skip(reason, number, word or rest)
                 continue
             words.append(letters)
             written.append(word)
-            if definition := " ".join(_unquoted(rest).split()):
+            if definition := " ".join(rest.split()):
                 known = self.definitions.setdefault(letters, definition)
                 if definition not in known and len(known) < MAX_LINE_LENGTH:
                     self.definitions[letters] = f"{known} / {definition}"
@@ -203,7 +225,20 @@ def _sample(words: list[str]) -> list[str]:
 def _split(line: str) -> tuple[str, str, str]:
     entry = _ENTRY.match(line)
     word, gap, rest = entry.groups() if entry else (line, "", "")
-    return word.rstrip(_MARKS) if word.isupper() else word, gap, rest
+    return _unmarked(word), gap, rest
+
+
+def _entry(number: int, line: str) -> _Entry:
+    word, _, rest = _split(line)
+    return number, word, _unquoted(rest)
+
+
+def _unmarked(word: str) -> str:
+    return word.rstrip(_MARKS) if word.isupper() else word
+
+
+def _is_remark(line: str) -> bool:
+    return line in ("", '""') or line.startswith(("#", '"#'))
 
 
 def _may_be_phrase(line: str, number: int) -> bool:
