@@ -1,4 +1,6 @@
 import os
+import zlib
+from unittest.mock import Mock
 
 from lexiko.base import cache
 
@@ -18,3 +20,23 @@ def test_a_folder_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("LEXIKO_HOME", str(tmp_path / "file"))
     assert cache.cached("a", "a", lambda: b"made") == b"made"
+
+
+def test_a_large_file_is_checked_again_when_it_changes_or_a_day_has_passed(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXIKO_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "ALWAYS_CHECKED", 2)
+    monkeypatch.setattr(cache, "time", clock := Mock(time=lambda: 0))
+    monkeypatch.setattr(cache, "zlib", checksums := Mock(wraps=zlib))
+
+    def checks(**options):
+        checksums.reset_mock()
+        assert cache.cached("a", "a", lambda: b"made", **options) == b"made"
+        return checksums.crc32.call_count
+
+    assert [checks(), checks(), checks(), checks(doubted=True)] == [1, 1, 0, 1]
+    clock.time = lambda: cache.TRUSTED_SECONDS
+    assert [checks(), checks()] == [1, 0]
+    (path,) = (tmp_path / "cache").glob("*.a")
+    path.write_bytes(b"w" + path.read_bytes()[1:])
+    os.utime(path, (1, 1))
+    assert checks() == 2

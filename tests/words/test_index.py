@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexiko.base import cache
 from lexiko.words.index import WordIndex, build_index, cached_index
 
 words = st.lists(st.sampled_from([1, 2, 33, 63]), min_size=2, max_size=5).map(bytes)
@@ -77,3 +78,14 @@ def test_two_processes_may_build_the_cache_at_once(tmp_path, monkeypatch):
     assert len(counts) == 1
     assert min(counts) > 300_000
     assert len(list((tmp_path / "cache").iterdir())) == 1
+
+
+def test_damage_that_the_file_system_did_not_see_is_mended_too(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXIKO_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "ALWAYS_CHECKED", 0)
+    monkeypatch.setattr(cache, "_stamp", lambda file: b"unchanged")
+    for _ in range(2):
+        cached_index("few", 3, lambda: FEW)
+    (path,) = (tmp_path / "cache").glob("*.index")
+    path.write_bytes(b"x" + path.read_bytes()[1:])
+    assert len(cached_index("few", 3, lambda: FEW)) == 3

@@ -2,32 +2,40 @@
 
 import hashlib
 import mmap
+import os
 import struct
+import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from lexiko.base.errors import StorageError
-from lexiko.base.files import MEGABYTE, replacing
+from lexiko.base.files import MEGABYTE, replacing, write_whole
 from lexiko.base.home import cache_folder
 
 MAX_CACHE_SIZE = 2000 * MEGABYTE
+ALWAYS_CHECKED = 50 * MEGABYTE
+"""The checksum of a larger file would be felt in every command, so it is not always worked out."""
+TRUSTED_SECONDS = 24 * 60 * 60
 
 _NAMES = "[0-9a-f]" * 32 + ".*"
 # It follows the content, which so stays aligned to a page: the key's digest and a checksum.
 _TRAILER = struct.Struct("<16sI")
 
 
-def cached(kind: str, key: str, make: Callable[[], bytes]) -> memoryview:
+def cached(kind: str, key: str, make: Callable[[], bytes], doubted: bool = False) -> memoryview:
     """What ``make`` returns, which must be the same whenever ``key`` is.
 
     A damaged file is made again. Two processes may do that at once, since each replaces the file
     whole. A folder that cannot be written to only costs time.
+
+    A large file that has passed its check is trusted for the day, unless it changes in any way
+    that the file system sees, or is ``doubted``.
     """
     digest = hashlib.blake2b(key.encode(errors="backslashreplace"), digest_size=16).digest()
     path = cache_folder() / f"{digest.hex()}.{kind}"
-    if (content := _read(path, digest)) is not None:
+    if (content := _read(path, digest, doubted)) is not None:
         return content
     made = make()
     _make_room(len(made))
@@ -47,11 +55,27 @@ def _make_room(needed: int) -> None:
                 path.unlink()
 
 
-def _read(path: Path, digest: bytes) -> memoryview | None:
+def _read(path: Path, digest: bytes, doubted: bool) -> memoryview | None:
     try:
         with path.open("rb") as file:
+            stamp = _stamp(os.fstat(file.fileno()))
             mapped = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except (OSError, ValueError):
         return None
     content, trailer = mapped[: -_TRAILER.size], mapped[-_TRAILER.size :]
-    return content if trailer == _TRAILER.pack(digest, zlib.crc32(content)) else None
+    receipt = path.with_name(f"{path.name}-checked")
+    with suppress(OSError):
+        if not doubted and receipt.read_bytes() == stamp:
+            return content
+    if trailer != _TRAILER.pack(digest, zlib.crc32(content)):
+        return None
+    if len(content) > ALWAYS_CHECKED:
+        with suppress(StorageError):
+            write_whole(receipt, stamp)
+    return content
+
+
+def _stamp(file: os.stat_result) -> bytes:
+    """What changes when a file is written to, replaced or restored, and also once a day."""
+    day = time.time() // TRUSTED_SECONDS
+    return ascii((file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns, day)).encode()

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from lexiko import _kernel
 from lexiko.base import progress
@@ -61,7 +61,13 @@ def build_index(letter_count: int, words: bytes) -> WordIndex:
 def cached_index(key: str, letter_count: int, words: Callable[[], bytes]) -> WordIndex:
     """The index from the cache, where ``key`` is any text that changes whenever the words do."""
     key = f"{_kernel.INDEX_VERSION} {letter_count} {key}"
-    return WordIndex(cached("index", key, lambda: _build(letter_count, words())))
+    load = partial(cached, "index", key, lambda: _build(letter_count, words()))
+    data = load()
+    try:
+        return WordIndex(data)
+    except ValueError:
+        # The kernel checks whatever could lead it astray, and has found damage.
+        return WordIndex(load(doubted=True))
 
 
 def _build(letter_count: int, words: bytes) -> bytes:
