@@ -102,3 +102,23 @@ def test_verify_fails_when_a_literal_hangs_on_the_wrong_side_of_its_gate(run, mo
     column = Placement._first_column
     monkeypatch.setattr(Placement, "_first_column", lambda self, literal: column(self, -literal))
     assert run("verify --construction solitaire --formulas 0", status=1)["mismatches"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "last_line"),
+    [
+        ("sat.cnf --construction solitaire", "So the formula is satisfiable."),
+        ("sat.cnf --construction placement", "So the formula is true: player 0 plays ∃."),
+        ("false.qdimacs --construction placement", "So the formula is false: player 0 plays ∃."),
+        ("sat.cnf --construction solitaire --assignment 1", "Stuck, with tiles left."),
+        ("sat.cnf --construction solitaire --moves 1", "The game goes on."),
+    ],
+)
+@pytest.mark.usefixtures("run")
+def test_only_a_whole_game_of_best_moves_decides_the_formula(capsys, arguments, last_line):
+    main(["complexity", "play", *arguments.split()])
+    assert capsys.readouterr().out.splitlines()[-1] == last_line
+
+
+def test_a_formula_in_the_place_of_an_instance_is_sent_to_reduce(run):
+    assert "lexiko complexity reduce" in run("solve sat.cnf", status=2)

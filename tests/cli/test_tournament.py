@@ -67,6 +67,19 @@ def test_a_club_night_in_the_terminal(run):
     assert [event["name"] for event in run("list --json")] == ["Copy"]
 
 
+def test_the_director_is_told_where_the_event_stands(run):
+    run("new Night --format 'swiss 1'")
+    assert "tournament enter" in run("pair night", 2)
+    run("enter night 'A 1700' 'B 1600' 'C 1500' 'D 1400'")
+    run("pair night")
+    assert "round 1 has " in run("result night a 420 b 380", 2)
+    assert run("result night a 620 c -5 --sure").count("\n") == 1
+    assert run("standings night").endswith("Round 1 still lacks 1 result.\n")
+    assert run("result night b 420 d 380").endswith("Round 1 is complete, and it was the last.\n")
+    assert run("standings night").endswith("-625\n")
+    assert "set --format" in run("pair night", 2)
+
+
 def test_each_tsh_file_becomes_a_division(run, tmp_path):
     (tmp_path / "b.t").write_text("X 1200\nY 1100\n")
     run("import a.t b.t --name Open")
@@ -82,6 +95,9 @@ def test_each_tsh_file_becomes_a_division(run, tmp_path):
         ("pair a.t", "tournament import"),
         ("rate a.t --system fide", "choose from naspa"),
         ("pairings a.t --round 4", "round 4 is not paired"),
+        ("standings a.t --round 4", "round 4 is not paired"),
+        ("standings a.t --teams", "no player has a team"),
+        ("result a.t A 420 B 380 --corect", "no option --corect"),
         ("export a.t out.pdf", "there is no format 'pdf'"),
         ("result a.t A 420 B", "each player and then their score"),
     ],

@@ -238,3 +238,23 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_list():
 def test_a_fault_in_an_entry_list_names_its_line(text, cause):
     with pytest.raises(InputError, match=f"list.csv, line 3: .*{cause}"):
         parse_entries(f"Name,Rating,Team\nB,1500\n{text}\n", "list.csv")
+
+
+@pytest.mark.parametrize("title", ["Night 2026:\n", "Night 2026\n=====\n", "# Night 2026\n\n"])
+def test_a_title_is_not_entered_as_a_player(title):
+    assert parse_entries(f"{title}A 1700\nB\n") == {"": [Player("A", 1700), Player("B")]}
+
+
+def test_a_first_line_that_stands_apart_must_be_told_from_a_title():
+    assert len(parse_entries("C 1650\n\nA 1700\nB\n")[""]) == 3
+    assert len(parse_entries("C\n\nA\n\nB\n")[""]) == 3
+    with pytest.raises(InputError, match="line 1: 'Night 2026' looks like a title"):
+        parse_entries("Night 2026\n\nA 1700\nB\n")
+
+
+def test_a_backup_may_have_its_accents_apart_but_no_half_characters():
+    event = new_event("Night", players=[Player("Ä", team="Reds")])
+    backup = export(event, "json")
+    assert parse_event(backup.replace("Ä".encode(), "A\u0308".encode()), "a.json") == event
+    with pytest.raises(InputError, match="control characters"):
+        parse_event(backup.replace(b"Reds", rb"\ud800"), "a.json")

@@ -5,15 +5,19 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from lexiko.base.errors import InputError
+from lexiko.base.files import lines_of
 from lexiko.complexity.formula import Clause, Formula
 
 MAX_VARIABLES = 200_000
 TILES_A_VARIABLE = 40
 """No construction needs fewer, so a formula with more variables than the limit is never built."""
+MAX_LENGTH = 1_000_000
+"""Of literals and clauses together. Each needs several tiles, so more could not be built either."""
 
 _SEPARATORS = str.maketrans({",": " ", ";": " ", "\ufeff": " ", "\x1a": " ", "\N{MINUS SIGN}": "-"})
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 _HEADER = "'p cnf VARIABLES CLAUSES'"
+_EXAMPLE = "in DIMACS, 'x1 or not x2' is the two lines 'p cnf 2 1' and '1 -2 0'"
 
 
 @dataclass
@@ -27,13 +31,15 @@ class _Reading:
     last_line: int = 1
     """The last with a literal."""
     highest: int = 0
+    length: int = 0
 
 
 def parse_formula(text: str, source: str | None = None, *, needs_header: bool = True) -> Formula:
     """The formula in a text. Without the ``p cnf`` line, a file cut short would go unnoticed."""
     read = _Reading(needs_header)
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.translate(_SEPARATORS)), 1):
-        words = line.lower().split()
+    text = text.translate(_SEPARATORS).replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in enumerate(lines_of(text), 1):
+        words = line.lower().split(maxsplit=MAX_LENGTH)
         if words and words[0].startswith("%"):
             # The SATLIB files end with this and a stray 0.
             break
@@ -44,7 +50,7 @@ def parse_formula(text: str, source: str | None = None, *, needs_header: bool = 
     if read.unfinished:
         raise InputError("the last clause does not end with 0", source, read.last_line)
     if needs_header and not read.header:
-        raise InputError(f"the line {_HEADER} is missing", source, 1)
+        raise InputError(f"the line {_HEADER} is missing; {_EXAMPLE}", source, 1)
     variables, clauses = read.header or (read.highest, len(read.clauses))
     if clauses != len(read.clauses):
         cause = f"the number of clauses is given as {clauses}, but is {len(read.clauses)}"
@@ -76,6 +82,8 @@ def _read_line(read: _Reading, words: list[str], line: int) -> None:
         _read_quantifier(read, words[0], _literals(read, words[1:]))
     else:
         read.last_line = line
+        read.length += len(words)
+        _check_length(read.length)
         for literal in _literals(read, words):
             if literal:
                 read.unfinished.append(literal)
@@ -91,6 +99,7 @@ def _read_header(read: _Reading, words: list[str], line: int) -> None:
     if len(words) != 4 or words[1] != "cnf" or len(counts) != 2 or min(counts) < 0:
         raise InputError(f"expected {_HEADER}")
     _check_count(counts[0])
+    _check_length(counts[1])
     read.header, read.header_line = (counts[0], counts[1]), line
 
 
@@ -126,3 +135,8 @@ def _check_count(variables: int) -> None:
             f"too large to build: {variables:,} variables would need more than "
             f"{variables * TILES_A_VARIABLE:,} tiles"
         )
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_LENGTH:
+        raise InputError(f"too large to build: more than {MAX_LENGTH:,} literals and clauses")

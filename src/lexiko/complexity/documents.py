@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from lexiko.base.errors import InputError
+from lexiko.base.files import parse_json
 from lexiko.complexity.instance import End, Fault, Instance, Play, Square, Tiles
 
 VERSION = 1
@@ -134,13 +135,7 @@ def parse_line(text: str, source: str | None = None) -> list[Tiles]:
 
 
 def _parse(text: str, source: str | None) -> object:
-    try:
-        return json.loads(text, parse_float=_whole_if_it_is)
-    except json.JSONDecodeError as error:
-        cause = f"this is not JSON: {error.msg.lower()} (column {error.colno})"
-        raise InputError(cause, source, error.lineno) from None
-    except (RecursionError, ValueError):
-        raise InputError("the JSON is nested too deeply or has a huge number", source) from None
+    return parse_json(text, source, "this is not JSON", _whole_if_it_is)
 
 
 def _whole_if_it_is(digits: str) -> float:
@@ -150,7 +145,9 @@ def _whole_if_it_is(digits: str) -> float:
 
 
 def _shape_faults(fields: dict[str, Any]) -> Iterable[Fault]:
-    if not _is_number(version := fields["version"]) or version > VERSION:
+    if not _is_number(version := fields["version"]):
+        yield Fault("version must be a whole number", "version")
+    elif version > VERSION:
         yield Fault(f"this is version {version!r} of the format; update Lexiko", "version")
     for name in (*_LISTS, *_SINGLE):
         if name not in fields:

@@ -1,10 +1,12 @@
 """A whole event as JSON: the form in which it is stored, backed up and moved."""
 
-import json
+import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from lexiko.base.errors import InputError
+from lexiko.base.files import parse_json
+from lexiko.formats.saved_events import document_of
 from lexiko.tournament.checks import checked
 from lexiko.tournament.model import Event
 
@@ -26,12 +28,9 @@ def event_to_json(event: Event) -> dict[str, Any]:
 def event_from_json(document: object, source: str | None = None) -> Event:
     from pydantic import ValidationError
 
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("is not an event that Lexiko saved", source)
-    if document.get("version") != VERSION:
-        raise InputError("needs a newer Lexiko", source)
     try:
-        return checked(_adapter().validate_python(document.get("event")))
+        fields = document_of(document, FORMAT, VERSION, "saved event")
+        return checked(_adapter().validate_python(fields.get("event")))
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, ("event", *fault["loc"])))
@@ -41,12 +40,8 @@ def event_from_json(document: object, source: str | None = None) -> Event:
 
 
 def parse_backup(text: str, source: str | None) -> Event:
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"is not valid JSON: {error.msg}", source, error.lineno) from None
-    except (ValueError, RecursionError):
-        raise InputError("is not valid JSON", source) from None
+    # Some editors and mail programs take accents apart from their letters.
+    document = parse_json(unicodedata.normalize("NFC", text), source, "is not valid JSON")
     return event_from_json(document, source)
 
 

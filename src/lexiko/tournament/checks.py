@@ -1,7 +1,7 @@
 """What must hold for every event, however it was made or changed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lexiko.base.errors import InputError
@@ -42,7 +42,7 @@ def checked(event: Event) -> Event:
         raise DeskError("name_taken", f"{name} is entered already", name=name)
     if twice := _twice(division.name.casefold() for division in event.divisions):
         raise InputError(f"there are two divisions {twice!r}")
-    for text in (event.name, *names, *(division.name for division in event.divisions)):
+    for text in _texts(event):
         if text != tidy(text):
             raise InputError(f"the name {text!r} has stray spaces or control characters")
     if event.edition not in edition_ids():
@@ -78,6 +78,14 @@ def rules_of(event: Event) -> RuleSet:
         return replace(rules, clock=None)
     seconds = event.minutes * MINUTE
     return replace(rules, clock=replace(rules.clock or Clock(seconds), seconds=seconds))
+
+
+def _texts(event: Event) -> Iterator[str]:
+    yield from (event.name, event.word_list or "")
+    for division in event.divisions:
+        yield division.name
+        for player in division.players:
+            yield from (player.name, player.team, *player.extras, *player.extras.values())
 
 
 def _check_division(division: Division) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice
 
 from lexiko.base.errors import InputError
-from lexiko.base.files import MEGABYTE, decode_text
+from lexiko.base.files import MEGABYTE, decode_text, too_large
 from lexiko.tournament.files import FORMULA_START
 from lexiko.tournament.model import NAME_LENGTH, Player, identity, tidy
 from lexiko.tournament.phases import MAX_PLAYERS
@@ -37,26 +37,14 @@ _HEADINGS = {
 }
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 _NOTHING = {
-    "",
-    "-",
-    "–",
-    "—",
-    "?",
-    "n/a",
-    "na",
-    "nan",
-    "#n/a",
-    "none",
-    "null",
-    "nr",
-    "unr",
-    "unrated",
-    "new",
-    "neu",
+    *("", "-", "–", "—", "?", "n/a", "na", "nan", "#n/a", "none", "null"),
+    *("nr", "unr", "unrated", "new", "neu"),
 }
 _FOOTERS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert"}
 _EXPONENT = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[.,' ][0-9]{3})+|[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,}))?")
+_RULE = re.compile(r"[-=_`~*]{3,}(csv|text)?")
+_YEARS = range(2000, 2100)
 _TYPED = re.compile(r"(.*?\S),? \(?([0-9]{3,4})\)?(?: (.+))?")
 
 Row = tuple[int, list[str]]
@@ -67,7 +55,7 @@ Entries = dict[str, list[Player]]
 def parse_entries(data: bytes | str, source: str | None = None) -> Entries:
     """The players of a list, with or without headings."""
     if len(data) > MAX_LIST_SIZE:
-        raise InputError(f"is larger than the limit of {MAX_LIST_SIZE // MEGABYTE} MB", source)
+        raise too_large(MAX_LIST_SIZE, source)
     if isinstance(data, bytes) and data.startswith(_OLD_EXCEL):
         raise InputError("is an old or locked Excel file; save it as .xlsx or CSV", source)
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
@@ -75,6 +63,8 @@ def parse_entries(data: bytes | str, source: str | None = None) -> Entries:
     else:
         rows = _text_rows(decode_text(data, source) if isinstance(data, bytes) else data, source)
     heading = _heading(rows)
+    if heading is None:
+        rows = _without_title(rows, source)
     entries: Entries = {}
     lines: dict[str, int] = {}
     for line, cells in rows if heading is None else rows[heading + 1 :]:
@@ -97,7 +87,7 @@ def parse_entries(data: bytes | str, source: str | None = None) -> Entries:
 
 def _text_rows(text: str, source: str | None) -> list[Row]:
     text = re.sub(r"\A\ufeff?sep=.(?=\r?\n)", "", text)
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = list(islice(io.StringIO(text, newline=None), MAX_ROWS + 1))
     if len(lines) > MAX_ROWS:
         raise InputError(f"has more than {MAX_ROWS:,} lines", source)
 
@@ -105,7 +95,7 @@ def _text_rows(text: str, source: str | None) -> list[Row]:
         reader = csv.reader(lines[:count], delimiter=separator, skipinitialspace=True)
         try:
             for cells in reader:
-                cells = [tidy(cell) for cell in cells]
+                cells = [tidy(cell) for cell in cells[:MAX_COLUMNS]]
                 if any(cells) and (not cells[0].startswith("# ") or _is_heading(cells)):
                     yield reader.line_num, cells
         except csv.Error as error:
@@ -138,7 +128,7 @@ def _sheet_rows(data: bytes, source: str | None) -> list[Row]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in book.worksheets:
-                cells = sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
+                cells = sheet.iter_rows(max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS, values_only=True)
                 texts = (["" if x is None else tidy(str(x)) for x in row] for row in cells)
                 if sheet.sheet_state == "visible":
                     sheets.append([row for row in enumerate(texts, 1) if any(row[1])])
@@ -147,7 +137,10 @@ def _sheet_rows(data: bytes, source: str | None) -> list[Row]:
     except Exception:
         # A damaged workbook fails in openpyxl with errors of many kinds.
         raise InputError("cannot be read as a workbook; save it as .xlsx or CSV", source) from None
-    return max(sheets, key=lambda rows: (_heading(rows) is not None, bool(rows)), default=[])
+    rows = max(sheets, key=lambda rows: (_heading(rows) is not None, bool(rows)), default=[])
+    if rows and rows[-1][0] > MAX_ROWS:
+        raise InputError(f"has more than {MAX_ROWS:,} lines", source)
+    return rows
 
 
 def _column(heading: str) -> str | None:
@@ -166,6 +159,21 @@ def _heading(rows: Sequence[Row]) -> int | None:
     """The row of headings. Titles may stand above it, and one of them may say "Players"."""
     found = [i for i, (_, cells) in enumerate(islice(rows, _TITLE_ROWS)) if _is_heading(cells)]
     return max(found, key=lambda i: sum(map(bool, map(_column, rows[i][1]))), default=None)
+
+
+def _without_title(rows: list[Row], source: str | None) -> list[Row]:
+    """With no headings, a title would be entered as a player, and its year as a rating."""
+    if len(rows) < 3 or any(rows[0][1][1:]):
+        return rows
+    (line, (text, *_)), (second, (below, *_)) = rows[:2]
+    if text.endswith(":") or _RULE.fullmatch(below):
+        return rows[1:]
+    stands_apart = second > line + 1 and rows[-1][0] - second == len(rows) - 2
+    typed = _TYPED.fullmatch(text)
+    if stands_apart and (not typed or int(typed[2]) in _YEARS):
+        remedy = "begin it with '# ', or if it is a player remove the empty line below"
+        raise InputError(f"{text[:NAME_LENGTH]!r} looks like a title; {remedy}", source, line)
+    return rows
 
 
 def _by_heading(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
@@ -204,7 +212,7 @@ def _by_shape(cells: Sequence[str]) -> dict[str, str]:
 
 def _player(values: dict[str, str], alone: bool) -> Player | None:
     name, team = (_plain(values.get(column, "")) for column in ("name", "team"))
-    if name.lower().rstrip(":") in _FOOTERS or re.fullmatch(r"[-=_`~*]{3,}(csv|text)?", name):
+    if name.lower().rstrip(":") in _FOOTERS or _RULE.fullmatch(name):
         return None
     if not name:
         if values.get("rating") and not alone:

@@ -66,13 +66,13 @@ def export(event: Event, to: str, division: str | None = None) -> bytes:
         case "tou":
             return encode(write_tou(event))
         case "csv":
-            return csv_bytes(_result_rows(event))
+            return _csv_bytes(_result_rows(event))
         case "standings":
-            return csv_bytes(_standing_rows(event))
+            return _csv_bytes(_standing_rows(event))
     raise InputError(f"there is no format {to!r}; choose from {', '.join(SUFFIXES)}")
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+def _csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     """CSV for a spreadsheet, which would take text such as ``=1+1`` for a formula."""
 
     def inert(cell: object) -> object:

@@ -36,7 +36,11 @@ def locate(
     ]
     if not meetings:
         who, when = " and ".join(names), "" if round is None else f" in round {round}"
-        raise DeskError("not_paired", f"there is no pairing of {who}{when}", names=who)
+        cause = f"there is no pairing of {who}{when}"
+        if 1 <= (number := round or division.current_round) <= len(division.rounds):
+            table = division.rounds[number - 1].pairing_of(names[0])
+            cause += f"; round {number} has {describe(table)}" if table else ""
+        raise DeskError("not_paired", cause, names=who)
     number, pairing = next((entry for entry in meetings if entry[1].is_open), meetings[-1])
     return division, number, pairing
 
@@ -60,7 +64,7 @@ def record(
     kind = Kind.GAME if len(given) > 1 else Kind.UNPLAYED
     new = replace(old, scores=tuple(given[name] for name in old.players), kind=kind)
     _require_consent(old, new, correct)
-    if new != old and not sure and not is_plausible(event, new):
+    if new != old and not sure and not _is_plausible(event, new):
         text = describe(new)
         raise DeskError("implausible", f"{text} is an unusual result; confirm it", result=text)
     return _changed(event, division, number, [old], [new])
@@ -124,7 +128,7 @@ def unpair(event: Event, division: str | None = None) -> Event:
     return event.with_division(replace(part, rounds=part.rounds[:-1]))
 
 
-def is_plausible(event: Event, pairing: Pairing) -> bool:
+def _is_plausible(event: Event, pairing: Pairing) -> bool:
     scores = pairing.scores or ()
     if pairing.kind is not Kind.GAME:
         return all(abs(spread) <= 2 * event.bye_spread for spread in scores)

@@ -1,13 +1,16 @@
 """Both tsh files and TOU files give each game twice. Here the two sides are checked and joined."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from lexiko.base.errors import InputError
+from lexiko.base.files import lines_of
 from lexiko.tournament.cards import Line
 from lexiko.tournament.checks import check_size
 from lexiko.tournament.model import MAX_TABLE, NAME_LENGTH, Division, Kind, Pairing, Player, Round
+
+MAX_LINE_LENGTH = 100_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,15 @@ class Account:
 
     def side(self, index: int) -> Side | None:
         return self.sides[index] if index < len(self.sides) else None
+
+
+def filled_lines(text: str, source: str | None) -> Iterator[tuple[int, str]]:
+    """The lines that are not empty, with their numbers."""
+    for number, line in enumerate(lines_of(text), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"is longer than {MAX_LINE_LENGTH:,} characters", source, number)
+        if line := line.rstrip():
+            yield number, line
 
 
 def join(name: str, accounts: Sequence[Account], source: str | None, taken: set[str]) -> Division:

@@ -18,7 +18,7 @@ from lexiko.tournament.model import (
     spoken_name,
     tidy,
 )
-from lexiko.tournament.sides import Account, Side, by_round, join
+from lexiko.tournament.sides import Account, Side, by_round, filled_lines, join
 
 _END = "*** END OF FILE ***"
 _NAME_COLUMNS, _ROUND_COLUMNS = 20, 9
@@ -35,11 +35,10 @@ Cell = tuple[int, bool, int]
 
 
 def parse_tou(text: str, source: str | None) -> Event:
-    text = text.replace("\N{NO-BREAK SPACE}", " ")
-    lines = [(n, line.rstrip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    name, date = _heading(*(lines[0] if lines else (1, "")), source)
+    lines = filled_lines(text.replace("\N{NO-BREAK SPACE}", " "), source)
+    name, date = _heading(*next(lines, (1, "")), source)
     sections: list[tuple[str, list[Account]]] = []
-    for number, line in lines[1:]:
+    for number, line in lines:
         if line.strip().upper().startswith(_END[:15]):
             break
         try:

@@ -8,7 +8,7 @@ from lexiko.base.errors import InputError
 from lexiko.tournament.cards import Line, cards
 from lexiko.tournament.checks import check_size
 from lexiko.tournament.model import Division, Kind, Player, tidy
-from lexiko.tournament.sides import Account, Side, by_round, join
+from lexiko.tournament.sides import Account, Side, by_round, filled_lines, join
 
 _NO_VALUE = "00"
 _RATING = re.compile(r"[0-9]+(?:[.+][0-9]+)*")
@@ -20,8 +20,8 @@ _NOT_CARRIED = ("board", "p12", "team", "lifeg", "off", "password", "fullname")
 
 def parse_tsh(text: str, source: str | None, name: str = "A") -> Division:
     accounts: list[Account] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
+    for number, line in filled_lines(text, source):
+        if not line.lstrip().startswith("#"):
             try:
                 accounts.append(_account(number, line.strip()))
                 check_size(len(accounts), len(accounts[-1].sides))

@@ -31,6 +31,8 @@ NO = 1
 SECONDS = 60.0
 MAX_CHECKED_VARIABLES = 16
 
+_FORMULA = re.compile(r"^p +cnf ", re.IGNORECASE | re.MULTILINE)
+
 app = typer.Typer(
     help="Turn logical formulas into Scrabble positions, and solve them.",
     no_args_is_help=True,
@@ -49,7 +51,13 @@ FormulaArgument = Annotated[
 InstanceArgument = Annotated[
     str, typer.Argument(metavar="INSTANCE", help="A JSON file, or - for standard input.")
 ]
-ConstructionOption = Annotated[Construction, typer.Option(help="Which reduction to use.")]
+ConstructionOption = Annotated[
+    Construction,
+    typer.Option(
+        help="solitaire turns SAT into a puzzle for one; the others take quantifiers too, and make "
+        "a game for two. placement gives the smallest board, and compact the smallest alphabet."
+    ),
+]
 SolitaireOption = Annotated[
     bool, typer.Option("--solitaire", help="Its form for one player, who must place every tile.")
 ]
@@ -128,7 +136,10 @@ def play(
     seconds: SecondsOption = SECONDS,
     json: JsonOption = False,
 ) -> None:
-    """Play a formula's game without searching the board, and explain each move."""
+    """Play a formula's game, and explain each move.
+
+    The moves come from the formula, so this is far quicker than 'solve'.
+    """
     if line and assignment:
         raise typer.BadParameter("give --assignment or --line, not both")
     reduction = _reduce(formula, construction, solitaire)
@@ -145,6 +156,8 @@ def play(
         if svg:
             write_whole(svg, complexity.draw(reduction, played.line))
         report.print_playthrough(reduction, played, json)
+        if played.result and not (json or line or assignment):
+            report.print_truth(played.result)
 
 
 @app.command()
@@ -197,7 +210,12 @@ def _reduce(argument: str, construction: Construction, solitaire: bool) -> Reduc
 
 def _instance(argument: str, end: End | None, passes: bool | None) -> complexity.Instance:
     source, text = read_source(argument)
-    instance = complexity.parse_instance(text, source)
+    try:
+        instance = complexity.parse_instance(text, source)
+    except InputError as error:
+        advice = "; turn the formula into an instance with 'lexiko complexity reduce'"
+        cause = error.cause + advice * bool(_FORMULA.search(text))
+        raise InputError(cause, source, error.line) from None
     if end is None and passes is None:
         return instance
     passes = instance.passes if passes is None else passes

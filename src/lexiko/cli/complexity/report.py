@@ -48,6 +48,14 @@ def print_playthrough(reduction: Reduction, played: Playthrough, json: bool) -> 
     say(_outcome(played.result))
 
 
+def print_truth(result: Verdict) -> None:
+    """What the end of a game says about its formula, if every value was chosen well."""
+    if result.solvable is None:
+        say(f"So the formula is {'true' if result.winner == 0 else 'false'}: player 0 plays ∃.")
+    else:
+        say(f"So the formula is {'satisfiable' if result.solvable else 'unsatisfiable'}.")
+
+
 def print_tally(tally: Tally, seed: int, json: bool) -> None:
     failures = tally.failures[:FAILURES_SHOWN]
     if json:

@@ -41,4 +41,5 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "delete": events.delete,
 }
 for name, command in _COMMANDS.items():
-    app.command(name)(command)
+    # A negative score looks like an option.
+    app.command(name, context_settings={"ignore_unknown_options": name == "result"})(command)

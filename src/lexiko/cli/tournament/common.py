@@ -11,8 +11,9 @@ from lexiko.cli.output import print_json, say
 from lexiko.formats.names import named_file
 from lexiko.tournament.errors import DeskError
 from lexiko.tournament.files import EVENT_ENDINGS, read_event
-from lexiko.tournament.log import Summary, summarise
+from lexiko.tournament.log import Action, Summary, summarise
 from lexiko.tournament.model import Division, Event
+from lexiko.tournament.pairing import next_phase
 
 if TYPE_CHECKING:
     from lexiko.api.tournament import Tournament
@@ -30,6 +31,8 @@ RoundOption = Annotated[
 _REMEDIES = {
     "implausible": " with --sure",
     "has_result": "; replace it with --correct",
+    "event_over": " with 'lexiko tournament set --format'",
+    "too_few": "; add them with 'lexiko tournament enter'",
     "results_missing": "; --early pairs a Swiss round one round ahead",
 }
 
@@ -73,18 +76,28 @@ def apply(name: str, database: str | None, change: Callable[[Event], Event]) -> 
 
 
 def change(name: str, database: str | None, as_json: bool, edit: Callable[[Event], Event]) -> None:
-    """Store a change and say what it did."""
+    """Store a change, and say what it did and whether that completes a round."""
     before, after = apply(name, database, edit)
     summary = None if before == after else summarise(before, after)
     if as_json:
         print_json(vars(summary) if summary else {"action": None})
     else:
         say(told(summary) if summary else "That changes nothing.")
+        if summary and summary.action is Action.RESULT:
+            _announce_end(after.division(summary.division), summary.round)
+
+
+def _announce_end(division: Division, number: int) -> None:
+    if division.rounds[number - 1].is_open:
+        return
+    is_over = next_phase(division) is None and not any(x.is_open for x in division.rounds)
+    say(f"Round {number} is complete{', and it was the last' * is_over}.")
 
 
 def told(summary: Summary) -> str:
     place = f" in round {summary.round}" if summary.round else ""
-    return f"{summary.action.capitalize()}{place}: {summary.text}".removesuffix(": ")
+    action = "Settings changed" if summary.action is Action.SET_UP else summary.action.capitalize()
+    return f"{action}{place}: {summary.text}".removesuffix(": ")
 
 
 def divisions(event: Event, name: str | None, as_json: bool) -> Iterator[Division]:

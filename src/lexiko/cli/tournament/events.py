@@ -1,10 +1,11 @@
 """The commands for an event as a whole."""
 
 import datetime
+import shlex
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,25 +15,30 @@ from lexiko.cli.options import DatabaseOption, JsonOption
 from lexiko.cli.output import print_document, print_json, print_table, say
 from lexiko.cli.tournament import common
 from lexiko.cli.tournament.common import DivisionOption, EventArgument
+from lexiko.rules.ruleset import CHALLENGE_RULES, RULE_SETS
 from lexiko.tournament import entries, files
 from lexiko.tournament.model import BYE_SPREAD, Event, tidy
 from lexiko.tournament.phases import PRESETS
 
 _FORMAT_HELP = f"{', '.join(PRESETS)}, or phases such as 'swiss 5, koth 1'."
+_BYE_HELP = "The spread of a bye or a forfeit."
 _MAX_LOG_NUMBER = 2**31 - 1
 
 DateOption = Annotated[
     datetime.datetime | None, typer.Option(metavar="YYYY-MM-DD", formats=["%Y-%m-%d"])
 ]
-Text = Annotated[str | None, typer.Option(metavar="NAME")]
-Number = Annotated[int | None, typer.Option(metavar="N")]
+NameOption = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The event's name.")]
+
+
+def _option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text)
 
 
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME")],
     format: Annotated[str, typer.Option("--format", metavar="FORMAT", help=_FORMAT_HELP)] = "swiss",
     date: DateOption = None,
-    bye_spread: Annotated[int, typer.Option(metavar="N")] = BYE_SPREAD,
+    bye_spread: Annotated[int, _option("N", _BYE_HELP)] = BYE_SPREAD,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -43,7 +49,7 @@ def new(
 
 def import_files(
     paths: Annotated[list[Path], typer.Argument(metavar="FILE...")],
-    name: Text = None,
+    name: NameOption = None,
     date: DateOption = None,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
@@ -62,6 +68,8 @@ def list_events(database: DatabaseOption = None, as_json: JsonOption = False) ->
     if as_json:
         for heading in headings:
             print_json(vars(heading))
+    elif not headings:
+        say("There is no event yet. Start one with: lexiko tournament new NAME")
     else:
         print_table(["Id", "Date", "Name"], [(x.id, x.date, x.name) for x in headings])
 
@@ -71,16 +79,16 @@ def set_up(
     format: Annotated[
         str | None, typer.Option("--format", metavar="FORMAT", help=_FORMAT_HELP)
     ] = None,
-    first_table: Number = None,
+    first_table: Annotated[int | None, _option("N", "A division's first table.")] = None,
     division: DivisionOption = None,
-    name: Text = None,
+    name: NameOption = None,
     date: DateOption = None,
-    bye_spread: Number = None,
-    edition: Text = None,
-    lexicon: Text = None,
-    rules: Text = None,
-    challenge: Text = None,
-    minutes: Number = None,
+    bye_spread: Annotated[int | None, _option("N", _BYE_HELP)] = None,
+    edition: Annotated[str | None, _option("ID", "The tiles, for games in the app.")] = None,
+    lexicon: Annotated[str | None, _option("NAME", "The word list, for games in the app.")] = None,
+    rules: Annotated[str | None, _option("NAME", f"{', '.join(RULE_SETS)}.")] = None,
+    challenge: Annotated[str | None, _option("RULE", f"{', '.join(CHALLENGE_RULES)}.")] = None,
+    minutes: Annotated[int | None, _option("N", "On each player's clock; 0 is no clock.")] = None,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -119,6 +127,7 @@ def link(
     else:
         app = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
         print_table([], [(f"{who.capitalize()}:", app + path) for who, path in paths.items()])
+        say("They work while 'lexiko serve' runs.")
 
 
 def log(event: EventArgument, database: DatabaseOption = None, as_json: JsonOption = False) -> None:
@@ -163,6 +172,7 @@ def export(
         print_document(decode_text(files.export(found, to or "json", division)))
     else:
         files.write_event(found, path, to or path.suffix[1:] or "json", division)
+        say(f"Wrote {path}.")
 
 
 def delete(
@@ -172,9 +182,11 @@ def delete(
 ) -> None:
     """Delete a stored event."""
     found = common.stored(event, database)
+    name = found.event.name
     if not sure:
-        raise InputError(f"this deletes {found.event.name} for good; confirm it with --sure")
+        raise InputError(f"this deletes {name} for good; confirm it with --sure")
     found.delete()
+    say(f"Deleted {name}.")
 
 
 def _store(event: Event, database: str | None, as_json: bool) -> None:
@@ -188,3 +200,5 @@ def _store(event: Event, database: str | None, as_json: bool) -> None:
         print_json({"id": event_id, "name": event.name})
     else:
         say(f"Stored {event.name} as {event_id}.")
+        if not any(division.players for division in event.divisions):
+            say(f"Enter its players with: lexiko tournament enter {shlex.quote(event.name)} ...")

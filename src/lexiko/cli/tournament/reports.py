@@ -17,7 +17,7 @@ from lexiko.cli.tournament.common import (
 )
 from lexiko.tournament import ratings as systems
 from lexiko.tournament.cards import cards, prize_lists
-from lexiko.tournament.model import Division, Kind
+from lexiko.tournament.model import Division, Event, Kind
 from lexiko.tournament.ranking import Standing, rank, team_standings
 from lexiko.tournament.rating_lists import rating_list
 
@@ -34,11 +34,18 @@ def standings(
 ) -> None:
     """Show the standings."""
     found = read(event, database)
+    if round is not None:
+        _require_round(found, division, round)
     if teams:
-        _show_standings(team_standings(found, round), None, as_json)
+        lines = team_standings(found, round)
+        if not (lines or as_json):
+            raise InputError("no player has a team; name one with 'lexiko tournament amend --team'")
+        _show_standings(lines, None, as_json)
         return
     for part in divisions(found, division, as_json):
         _show_standings(rank(part, round), part.name, as_json)
+        if not as_json:
+            _show_missing(part, round)
 
 
 def pairings(
@@ -50,9 +57,7 @@ def pairings(
 ) -> None:
     """Show a round's pairings and results."""
     found = read(event, database)
-    chosen = [found.division(division)] if division else found.divisions
-    if all(len(part.rounds) < (round or 1) for part in chosen):
-        raise InputError(f"round {round or 1} is not paired yet")
+    _require_round(found, division, round or 1)
     for part in divisions(found, division, as_json):
         if len(part.rounds) >= (round or 1):
             show_round(part, round or part.current_round, as_json)
@@ -120,7 +125,10 @@ def prizes(
             for prize, best in lists.items()
             for place, line in enumerate(best)
         ]
-        print_table(["Prize", "", "Name", "Round"], rows)
+        if rows:
+            print_table(["Prize", "Points", "Name", "Round"], rows)
+        else:
+            say("No game has a result yet.")
 
 
 def rate(
@@ -161,6 +169,19 @@ def ratings(
         for x in players
     ]
     print_json({"players": listed})
+
+
+def _require_round(event: Event, division: str | None, number: int) -> None:
+    chosen = [event.division(division)] if division else event.divisions
+    if all(len(part.rounds) < number for part in chosen):
+        raise InputError(f"round {number} is not paired yet")
+
+
+def _show_missing(division: Division, after: int | None) -> None:
+    """Standings that lack a result look final, and prizes may be given by them."""
+    for number, round_ in enumerate(division.rounds[:after], 1):
+        if missing := sum(pairing.is_open for pairing in round_.pairings):
+            say(f"Round {number} still lacks {missing} result{'s' * (missing > 1)}.")
 
 
 def _show_standings(lines: list[Standing], division: str | None, as_json: bool) -> None:

@@ -72,7 +72,7 @@ def result(
     event: EventArgument,
     words: Annotated[
         list[str],
-        typer.Argument(metavar="PLAYER SCORE...", help="Put -- first if a score is negative."),
+        typer.Argument(metavar="PLAYER SCORE...", help="Each player of a table with their score."),
     ],
     round: RoundOption = None,
     correct: CorrectOption = False,
@@ -81,6 +81,8 @@ def result(
     as_json: JsonOption = False,
 ) -> None:
     """Enter or correct a result: A 420 B 380."""
+    if unknown := [word for word in words if word.startswith("--")]:
+        raise typer.BadParameter(f"there is no option {unknown[0]}")
     try:
         scores = dict(zip(words[::2], map(int, words[1::2]), strict=True))
     except ValueError:
