@@ -5,8 +5,7 @@ import json
 import pytest
 from pydantic import TypeAdapter
 
-from lexiko.server import shapes
-from lexiko.server.states import state_text
+from lexiko.server import shapes, states
 from lexiko.services import playing
 from lexiko.services.errors import NotFoundError
 from lexiko.services.hall import Hall
@@ -19,7 +18,8 @@ PASSING = playing.Action(playing.Verb.MOVE, GivenMove(**PASS))
 
 def written_afresh(site, state, visitor):
     hall = Hall(site.hall.database)
-    return json.loads(state_text(hall, hall.find(state["id"]), visitor_of(visitor.secret)))
+    states._text.cache_clear()
+    return json.loads(states.state_text(hall, hall.find(state["id"]), visitor_of(visitor.secret)))
 
 
 def has_shape(state, shape):
@@ -57,6 +57,12 @@ def test_a_title_that_looks_like_the_state_stays_text(site, a):
     state = a.move(state, site.best(state))
     assert state["title"] == title
     assert state["board"] == state["history"][0]["tiles"] != []
+
+
+def test_the_clock_runs_on_in_a_state_that_was_written_before(site, a, monkeypatch):
+    state = a.start(LOCAL, LOCAL, minutes=10, first=1, title='"seconds_left":null')
+    monkeypatch.setattr(site.hall, "seconds_on_turn", lambda *_, **__: 12.5)
+    assert [player["seconds_left"] for player in a.show(state)["players"]] == [600, 587.5]
 
 
 def test_a_table_that_another_process_has_changed_is_read_again(site, a, b):

@@ -7,10 +7,10 @@ from subprocess import PIPE, Popen
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import event, select, text
 
 from lexiko.base.errors import InputError, StorageError
-from lexiko.store import schema
+from lexiko.store import games, schema, tournaments
 from lexiko.store.database import Database
 from lexiko.store.uptime import NOTE_EVERY, Uptime, uptime
 
@@ -93,3 +93,20 @@ def test_the_default_database_is_in_the_data_folder_for_its_owner_alone(tmp_path
     assert path.stat().st_mode & 0o077 == 0
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("SELECT count(*) FROM games").fetchone() == (0,)
+
+
+def test_the_keepers_questions_do_not_read_through_all_games(sqlite_url):
+    steps = []
+
+    def explain(_connection, cursor, statement, parameters, *_):
+        steps.extend(
+            row[3] for row in cursor.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
+        )
+
+    with closing(Database(sqlite_url)) as database, database.reading() as connection:
+        event.listen(connection, "before_cursor_execute", explain)
+        games.has_running_clock(connection)
+        games.out_of_time(connection, 0)
+        games.awaiting_bots(connection, 0, 1)
+        tournaments.slips_of_games(connection, "over")
+    assert [step.split()[0] for step in steps if " games" in step] == ["SEARCH"] * 4

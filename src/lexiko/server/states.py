@@ -33,17 +33,25 @@ def state_response(
 
 
 def state_text(hall: Hall, table: Table, visitor: str, at: int | None = None) -> bytes:
-    return _text(table, visitor, at, hall.seconds_on_turn(table, to_show=True))
+    text = _text(table, visitor, at)
+    if not table.clock_runs or (left := table.game.seconds_left) is None:
+        return text
+    running = left[table.game.position.turn] - hall.seconds_on_turn(table, to_show=True)
+    return _filled(text, b"seconds_left", b"null", to_json(round(running, 3)))
 
 
 @lru_cache(CACHED_STATES)
-def _text(table: Table, visitor: str, at: int | None, on_turn: float) -> bytes:
+def _text(table: Table, visitor: str, at: int | None) -> bytes:
     lines = sheet_lines(table, sight.known_seats(table, visitor))
     board = _board_text(table.game.edition, sight.state_at(table.game, at).position.board)
-    text = to_json(_outline(table, visitor, at, len(lines), on_turn))
-    # No name or note can be mistaken for these keys, since its quotation marks are escaped.
-    text = text.replace(b'"history":[]', b'"history":[%b]' % b",".join(lines), 1)
-    return text.replace(b'"board":[]', b'"board":%b' % board, 1)
+    text = to_json(_outline(table, visitor, at, len(lines)))
+    text = _filled(text, b"history", b"[]", b"[%b]" % b",".join(lines))
+    return _filled(text, b"board", b"[]", board)
+
+
+def _filled(text: bytes, key: bytes, empty: bytes, value: bytes) -> bytes:
+    """No name or note can be mistaken for the key, since its quotation marks are escaped."""
+    return text.replace(b'"%b":%b' % (key, empty), b'"%b":%b' % (key, value), 1)
 
 
 @lru_cache(CACHED_BOARDS)
@@ -51,10 +59,8 @@ def _board_text(edition: Edition, board: Board) -> bytes:
     return to_json(board_json(edition, board))
 
 
-def _outline(
-    table: Table, visitor: str, at: int | None, lines: int, on_turn: float
-) -> shapes.State:
-    """All but the board and the score sheet, which are most of the text and are kept written."""
+def _outline(table: Table, visitor: str, at: int | None, lines: int) -> shapes.State:
+    """All but the board and the score sheet, which are kept as text, and the running clock."""
     game, edition = table.game, table.game.edition
     state = sight.state_at(game, at)
     position = sight.position_for(table, visitor, at)
@@ -74,7 +80,7 @@ def _outline(
         "status": table.status.value,
         "ending": game.ending,
         "winners": list(game.winners),
-        "players": _players(table, visitor, state, on_turn),
+        "players": _players(table, visitor, state),
         "clock_running": game.position.turn if table.clock_runs else None,
         "turn": position.turn,
         "bag": state.bag_size,
@@ -119,11 +125,11 @@ def _link(table: Table, visitor: str, secret: str | None) -> str | None:
     return f"/join/{table.id}/{secret}" if secret and table.is_host(visitor) else None
 
 
-def _players(table: Table, visitor: str, state: State, on_turn: float) -> list[shapes.Player]:
+def _players(table: Table, visitor: str, state: State) -> list[shapes.Player]:
     game = table.game
-    left = list(game.seconds_left or ())
-    if left:
-        left[game.position.turn] -= on_turn
+    left: list[float | None] = [round(seconds, 3) for seconds in game.seconds_left or ()]
+    if table.clock_runs:
+        left[game.position.turn] = None
     return [
         {
             "name": game.players[number],
@@ -133,7 +139,7 @@ def _players(table: Table, visitor: str, state: State, on_turn: float) -> list[s
             "score": state.position.scores[number],
             "tiles": state.held[number],
             "left": number in state.forfeited,
-            "seconds_left": round(left[number], 3) if left else None,
+            "seconds_left": left[number] if left else None,
             "invitation": _link(table, visitor, seat.invitation),
         }
         for number, seat in enumerate(table.seats)

@@ -123,7 +123,7 @@ class Hall:
         if not table.clock_runs:
             return 0.0
         now = self.uptime.glance() if to_show else self.uptime.now()
-        return round(max(0.0, now - table.turn_started), 1 if to_show else 3)
+        return round(max(0.0, now - table.turn_started), 3)
 
     def _with_clock_started(self, table: Table) -> Table:
         return replace(table, turn_started=self.uptime.now()) if table.clock_runs else table

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,9 +43,9 @@ class Database:
         self.is_postgres = address.get_backend_name() == "postgresql"
         self.engine = _postgres(address) if self.is_postgres else _sqlite(address)
         # SQLite makes a second writer sleep for up to 100 ms; a lock hands over at once.
-        self._one_writer: AbstractContextManager[object] = (
-            nullcontext() if self.is_postgres else threading.Lock()
-        )
+        self._one_writer = threading.Lock()
+        self._writer: Connection | None = None
+        """SQLite's. It stays open, which spares each move a visit to the pool."""
         self._commits = SharedCommits(self.writing)
         try:
             self._migrate()
@@ -56,20 +56,26 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A connection for queries."""
-        try:
-            with self.engine.connect() as connection:
-                yield connection
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise StorageError(f"the database cannot be used: {cause}") from None
+        with _storage_errors(), self.engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction, which is on disk when the block ends, or else has changed nothing."""
-        with self._one_writer, self.reading() as connection, connection.begin():
-            if not self.is_postgres:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+        if self.is_postgres:
+            with self.reading() as connection, connection.begin():
+                yield connection
+            return
+        with self._one_writer, _storage_errors():
+            connection = self._writer = self._writer or self.engine.connect()
+            try:
+                with connection.begin():
+                    connection.connection.execute("BEGIN IMMEDIATE")
+                    yield connection
+            except BaseException:
+                # The pool rolls back whatever a failed commit has left open.
+                self._drop_writer()
+                raise
 
     def write(self, work: Callable[[Connection], T]) -> T:
         """Like ``writing``, for what is frequent. ``work`` may be undone and called again."""
@@ -80,7 +86,14 @@ class Database:
             return work(connection)
 
     def close(self) -> None:
+        with self._one_writer:
+            self._drop_writer()
         self.engine.dispose()
+
+    def _drop_writer(self) -> None:
+        writer, self._writer = self._writer, None
+        if writer is not None:
+            writer.close()
 
     def _migrate(self) -> None:
         config = Config()
@@ -93,6 +106,15 @@ class Database:
                 raise StorageError("this database needs a newer Lexiko")
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+
+
+@contextmanager
+def _storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise StorageError(f"the database cannot be used: {cause}") from None
 
 
 def _address(url: str | None) -> URL:
@@ -137,8 +159,6 @@ def _sqlite(address: URL) -> Engine:
         address,
         pool_size=POOL_SIZE,
         max_overflow=-1,
-        # A connection forgets the pages that it has read whenever another one writes.
-        pool_use_lifo=True,
         json_serializer=_json_text,
         connect_args=options,
     )

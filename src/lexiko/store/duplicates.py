@@ -90,6 +90,7 @@ _RANKING = (
     .offset(bindparam("start"))
     .limit(bindparam("count"))
 )
+_DUE = select(duplicates.c.id).where(duplicates.c.due <= bindparam("now"))
 
 
 @dataclass(frozen=True)
@@ -154,7 +155,7 @@ def delete(connection: Connection, duplicate_id: str) -> None:
 
 
 def due(connection: Connection, now: float) -> list[str]:
-    return list(connection.scalars(select(duplicates.c.id).where(duplicates.c.due <= now)))
+    return list(connection.scalars(_DUE, {"now": now}))
 
 
 def hosted_by(connection: Connection, visitor: str) -> int:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     RowMapping,
     Table,
     Text,
+    bindparam,
     select,
 )
 
@@ -75,6 +76,10 @@ slips = Table(
     Column("game_id", Text, ForeignKey(games.c.id, ondelete="CASCADE"), index=True),
 )
 """For an open pairing, the scores that its players report, or its game in the app."""
+
+# The keeper asks this several times a second. For a join, SQLite would read through all games.
+_GAME_STATUS = select(games.c.status).where(games.c.id == slips.c.game_id).scalar_subquery()
+_SLIPS_OF_GAMES = slips.select().where(bindparam("status") == _GAME_STATUS)
 
 Rows = Sequence[RowMapping]
 
@@ -159,8 +164,7 @@ def rename_on_slips(connection: Connection, event_id: str, old: str, new: str) -
 
 
 def slips_of_games(connection: Connection, status: str) -> Rows:
-    query = slips.select().join(games).where(games.c.status == status)
-    return connection.execute(query).mappings().all()
+    return connection.execute(_SLIPS_OF_GAMES, {"status": status}).mappings().all()
 
 
 def lists_of(connection: Connection, visitor: str) -> Rows:
