@@ -21,6 +21,7 @@ def read(text, **options):
     [
         "CAT\nDOG\n",
         "cat\nDog",
+        "# words\ncat\ndog\n",
         "# pets\n\n  cat \t\n\n\ndog\xa0\n",
         '"cat"\n""\n"dog"\n',
         "cat;;\n;;\ndog;;\n",
@@ -35,6 +36,7 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(text):
     "text",
     [
         "CAT a  pet\nDOG\n",
+        "# word, definition\nCAT a pet\nDOG\n",
         "cat\ta pet\ndog\n",
         'word,definition\ncat,"a pet"\ndog,\n',
         "Pets\n\nWord;Definition\ncat;a pet\ndog;\n",

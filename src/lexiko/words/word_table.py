@@ -16,7 +16,7 @@ HEADING_WITHIN = 10
 _WORD = re.compile(r"words?|wort|wörter|mots?|palabras?")
 _DEFINITION = re.compile(r"(definition|meaning|définition)s?|bedeutung|definición|significado")
 _SEPARATORS = "\t;|,"
-_PADDING = ' \t\xa0\ufeff"#:'
+_PADDING = ' \t\xa0\ufeff":'
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,9 @@ def find_columns(top: list[str]) -> Columns | None:
     """The heading among the first lines, if it names a column of words and at least one more."""
     for number, line in enumerate(top, 1):
         separator = next((mark for mark in _SEPARATORS if mark in line), ",")
-        names = [name.strip(_PADDING).lower() for name in line.split(separator)]
+        if line.startswith("#") and not all(separator in row for row in top[number:] if row):
+            continue
+        names = [name.strip(f"{_PADDING}#").lower() for name in line.split(separator)]
         words = [at for at, name in enumerate(names) if _WORD.fullmatch(name)]
         definitions = [at for at, name in enumerate(names) if _DEFINITION.fullmatch(name)]
         # Without either sign, this may be the entry WORD and what it means.
