@@ -100,7 +100,7 @@ def test_a_dropped_file_opens_and_a_bad_one_is_explained(page):
     page.goto("/analysis")
     expect(page.locator("[data-square]").first).to_be_visible()
     drop(SHORT_GAME.replace("8G AT", "8Z AT"))
-    expect(page.locator("#notices")).to_contain_text("5")
+    expect(page.locator("#notices")).to_contain_text("(game.gcg, line 5)")
     drop(SHORT_GAME)
     page.wait_for_url("/analysis/*")
     expect(Table(page).lines).to_have_count(3)

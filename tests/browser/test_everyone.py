@@ -44,6 +44,9 @@ def test_axe_passes_a_game_and_its_dialogs(page, check_access):
         check_access(page)
         page.keyboard.press("Escape")
         expect(page.locator("dialog")).to_have_count(0)
+    expect(page.get_by_role("img", name="Computer")).to_be_visible()
+    page.get_by_role("button", name="How to play").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The first word covers the star.")
 
 
 def test_axe_passes_the_analysis_board(page, check_access):

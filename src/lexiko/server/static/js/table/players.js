@@ -37,10 +37,10 @@ export function showPlayers(element, game) {
       "li",
       { class: classes("player", turn && "turn", player.left && "left") },
       h("bdi", { class: "name", title: player.name }, player.name),
-      player.kind === "bot" &&
-        h("span", { class: "bot", role: "img", "aria-label": t("table.computer") }),
       turn && h("span", { class: "unseen-by-eye" }, t("table.to_move")),
       h("strong", { class: "score" }, player.score),
+      player.kind === "bot" &&
+        h("span", { class: "bot", role: "img", "aria-label": t("table.computer") }),
       won &&
         h("span", { class: "pill" }, t(game.winners.length > 1 ? "table.draw" : "table.winner")),
       !won && player.seconds_left !== null && clocks[seat],
