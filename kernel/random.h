@@ -5,6 +5,9 @@
 
 namespace lexiko {
 
+// Its multiples spread evenly over the 64-bit numbers.
+constexpr std::uint64_t kGoldenStep = 0x9E3779B97F4A7C15;
+
 // The SplitMix64 finaliser: every bit of the input stirs every bit of the output.
 constexpr std::uint64_t stir(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
@@ -16,18 +19,15 @@ constexpr std::uint64_t stir(std::uint64_t bits) {
 class Random {
   public:
     constexpr explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
-        : state_(stir(stir(seed + kStep) + stream)) {}
+        : state_(stir(stir(seed + kGoldenStep) + stream)) {}
 
-    constexpr std::uint64_t next() { return stir(state_ += kStep); }
+    constexpr std::uint64_t next() { return stir(state_ += kGoldenStep); }
 
     int below(int limit) {
         return static_cast<int>(((next() >> 32) * static_cast<std::uint64_t>(limit)) >> 32);
     }
 
-    double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
-
   private:
-    static constexpr std::uint64_t kStep = 0x9E3779B97F4A7C15;
     std::uint64_t state_;
 };
 

@@ -77,20 +77,25 @@ std::vector<std::pair<nb::bytes, float>> explain_move(const Engine& engine, cons
 struct Simulation {
     Rollouts rollouts;
     bool portable;
+    bool finishing;  // whether the solver judges the endgames
 };
 
 void make_simulation(Simulation* self, const Scene& scene, const Style& style,
-                     const Chances& chances, std::uint16_t plies, std::uint64_t seed,
-                     const std::vector<nb::bytes>& leaves, std::vector<double> weights) {
+                     const Chances& chances, std::uint16_t plies, bool finishing,
+                     std::uint64_t seed, const std::vector<nb::bytes>& leaves,
+                     std::vector<double> weights) {
     scene.engine->check(style);
     require(leaves.empty() || scene.situation.table.players > 1, "there is no other player");
+    require(!finishing || (scene.situation.table.players == 2 && scene.situation.bag_size > 0),
+            "only the endgames of two players are solved, from when the bag runs out");
     Beliefs beliefs;
     for (const nb::bytes& leave : leaves)
         beliefs.leaves.push_back(scene.engine->rack(tiles_of(leave)));
     std::partial_sum(weights.begin(), weights.end(), std::back_inserter(beliefs.weights));
     new (self) Simulation{
         {scene.board, scene.situation, chances, {style, plies, seed}, std::move(beliefs)},
-        scene.engine->portable};
+        scene.engine->portable,
+        finishing};
 }
 
 // Returns the outcomes, then for each move its replies' score, their bingos and their heat.
@@ -102,7 +107,12 @@ nb::tuple run(const Simulation& simulation, std::vector<Move> moves, std::uint64
         const nb::gil_scoped_release unlocked;
         Ranker ranker(simulation.portable);
         for (Move& move : moves) move = simulation.rollouts.adopt(move, ranker);
-        for (const Replies& replies : simulation.rollouts.run(moves, start, outcomes, ranker)) {
+        const Rollouts& rollouts = simulation.rollouts;
+        const auto finisher =
+            simulation.finishing ? std::make_unique<Finisher>(rollouts.board(), simulation.portable)
+                                 : nullptr;
+        for (const Replies& replies :
+             rollouts.run(moves, start, outcomes, ranker, finisher.get())) {
             sums.insert(sums.end(), {replies.score, replies.bingos});
             sums.insert(sums.end(), replies.heat.begin(), replies.heat.end());
         }

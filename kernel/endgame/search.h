@@ -37,7 +37,10 @@ class Search {
     Search(const Board& board, const Settings& settings, Memo& memo, const std::atomic<bool>& stop);
 
     // Names the position that the calls below are about.
-    void start(const Deal& deal) { trail_.start(deal); }
+    void start(const Deal& deal, std::span<const Play> laid = {}) { trail_.start(deal, laid); }
+
+    // What the position seems to be worth: at least this if it reaches the target, else at most.
+    int guess(int target, int effort) { return probe(target, effort).value; }
 
     // Every play and the pass, the most promising first.
     std::vector<Play> moves();

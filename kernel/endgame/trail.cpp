@@ -45,9 +45,11 @@ Trail::Trail(const Board& root)
     }
 }
 
-void Trail::start(const Deal& deal) {
+void Trail::start(const Deal& deal, std::span<const Play> laid) {
+    layouts_.resize(std::max(layouts_.size(), laid.size() + kMaxPlays + 1));
     ply_ = 0;
     steps_[0] = {deal, 0};
+    for (const Play& play : laid) follow(steps_[0].plays++, play);
 }
 
 void Trail::push(const Play& play) {
@@ -66,9 +68,14 @@ void Trail::push(const Play& play) {
     }
     deal.other = {*edition_, rack};
 
-    Layout& layout = layouts_[++step.plays];
-    if (layout.last != play) staged_ = std::min(staged_, before.plays);
-    layout = layouts_[before.plays];
+    follow(step.plays++, play);
+}
+
+// Makes the layout that comes after so many plays.
+void Trail::follow(int plays, const Play& play) {
+    Layout& layout = layouts_[plays + 1];
+    if (layout.last != play) staged_ = std::min(staged_, plays);
+    layout = layouts_[plays];
     lay(play, layout);
 }
 

@@ -42,8 +42,8 @@ class Trail {
   public:
     explicit Trail(const Board& root);
 
-    // Goes back to the root's board.
-    void start(const Deal& deal);
+    // Goes back to the root's board, with some plays laid on it.
+    void start(const Deal& deal, std::span<const Play> laid = {});
 
     void push(const Play& play);
     void pop();
@@ -83,6 +83,7 @@ class Trail {
     int crossing(int line, int place) const { return line < size_ ? size_ + place : place; }
     int place_on_crossing(int line) const { return line < size_ ? line : line - size_; }
 
+    void follow(int plays, const Play& play);
     void lay(const Play& play, Layout& layout);
     void touch_ends(Layout& layout, int line, int place) const;
 

@@ -2,7 +2,8 @@
 #include "movegen/generator.h"
 
 #if defined(_MSC_VER) && defined(LEXIKO_HAS_AVX2)
-#include <intrin.h>
+#include <immintrin.h>
+#include <isa_availability.h>
 #endif
 
 #define LEXIKO_TARGET portable

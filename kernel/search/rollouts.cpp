@@ -4,18 +4,35 @@ namespace lexiko {
 namespace {
 
 // Static play is often this many points off in an endgame, so a narrow result is not yet a win.
-constexpr double kEndgameDoubt = 5;
+constexpr double kEndgameDoubt = 10;
+constexpr double kFinisherDoubt = 3;
 constexpr double kNoDoubt = 1e-3;
 
 // With fewer candidates a shortlist costs more than it saves.
 constexpr std::size_t kFewestToShare = 5;
 constexpr std::size_t kShortlist = 5;
 
-void take_from(Bag& bag, Tile tile) {
-    const auto place = std::ranges::find(bag, tile);
-    require(place != bag.end(), "a leave has a tile that is not unseen");
-    *place = bag.back();
-    bag.pop_back();
+constexpr Tile kCrossedOut = 0xFF;
+
+// Marks one copy of each tile of a leave.
+void cross_out(Bag& bag, const Rack& leave) {
+    for (const Tile tile : leave.tiles()) {
+        const auto place = std::ranges::find(bag, tile);
+        require(place != bag.end(), "a leave has a tile that is not unseen");
+        *place = kCrossedOut;
+    }
+}
+
+// Each order is a fair shuffle. But as many deals as there are tiles form a Latin square, which
+// puts every tile in every place once, so that the luck of single tiles evens out.
+void shuffle_evenly(Bag& bag, std::uint64_t seed, std::uint64_t deal_number) {
+    const std::size_t size = bag.size();
+    if (size == 0) return;
+    const auto mix = [&bag](Random& random) { shuffle(bag, random, static_cast<int>(bag.size())); };
+    Random random(stir(seed), deal_number / size);
+    mix(random);
+    std::ranges::rotate(bag, bag.begin() + static_cast<std::ptrdiff_t>(deal_number % size));
+    mix(random);
 }
 
 }  // namespace
@@ -44,7 +61,8 @@ Move Rollouts::adopt(Move move, Ranker& ranker) const {
 }
 
 std::vector<Replies> Rollouts::run(std::span<const Move> candidates, std::uint64_t start,
-                                   std::span<Outcome> outcomes, Ranker& ranker) const {
+                                   std::span<Outcome> outcomes, Ranker& ranker,
+                                   Finisher* finisher) const {
     const std::size_t deals = outcomes.size() / std::max<std::size_t>(candidates.size(), 1);
     std::vector<Shortlist> shortlists(deals);
     if (candidates.size() >= kFewestToShare && situation_.table.players > 1) {
@@ -53,16 +71,15 @@ std::vector<Replies> Rollouts::run(std::span<const Move> candidates, std::uint64
     std::vector<Replies> replies;
     for (const Move& candidate : candidates) {
         const std::span part = outcomes.subspan(replies.size() * deals, deals);
-        replies.push_back(roll_out(candidate, start, shortlists, part, ranker));
+        replies.push_back(roll_out(candidate, start, shortlists, part, ranker, finisher));
     }
     return replies;
 }
 
 Rollouts::Shortlist Rollouts::shortlist(std::uint64_t deal_number, Ranker& ranker) const {
     constexpr Outlook kWithoutExchanges = {.bag_size = 1, .going_out = 0};
-    Random random(plan_.seed, deal_number);
     Table table = situation_.table;
-    deal(table, random);
+    deal(table, deal_number);
     MoveList moves(kShortlist);
     ranker.rank(board_, table.racks[(table.turn + 1) % table.players], plan_.style,
                 kWithoutExchanges, moves);
@@ -82,7 +99,7 @@ Move Rollouts::reply(const Table& table, const Board& board, Board::LineSet chan
 
 Replies Rollouts::roll_out(const Move& candidate, std::uint64_t start,
                            std::span<const Shortlist> shortlists, std::span<Outcome> outcomes,
-                           Ranker& ranker) const {
+                           Ranker& ranker, Finisher* finisher) const {
     Replies replies = {.heat = std::vector<int>(board_.edition().word_multipliers.size())};
     Board after = board_;
     const Board::LineSet played = candidate.kind == Kind::kPlay ? after.place(candidate) : 0;
@@ -90,7 +107,7 @@ Replies Rollouts::roll_out(const Move& candidate, std::uint64_t start,
     Table table = situation_.table;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         Random random(plan_.seed, start + i);
-        deal(table, random);
+        deal(table, start + i);
         Standings leaves{};
         const auto make = [&](const Move& move) {
             leaves[table.turn] = static_cast<double>(move.equity - move.score * kPoint) / kPoint;
@@ -98,6 +115,10 @@ Replies Rollouts::roll_out(const Move& candidate, std::uint64_t start,
             // Drawing from both ends gives the opponent the same tiles after every candidate.
             std::ranges::reverse(table.bag);
         };
+        if (finisher != nullptr) {
+            finisher->begin_rollout();
+            finisher->follow(table, board_, candidate);
+        }
         make(candidate);
 
         Board::LineSet changed = 0;
@@ -110,27 +131,35 @@ Replies Rollouts::roll_out(const Move& candidate, std::uint64_t start,
                                   ? reply(table, board, played, shortlists[i], ranker)
                                   : ranker.best(board, table.rack(), plan_.style, table.outlook());
             if (ply++ == 0) count(move, board, replies);
+            if (finisher != nullptr) finisher->follow(table, board, move);
             make(move);
             if (move.kind == Kind::kPlay && goes_on(ply)) changed |= board.place(move);
         }
         board.restore(after, changed);
         outcomes[i] = judge(table, leaves, ply > 0);
+        if (finisher == nullptr) continue;
+        if (const auto margin = finisher->margin(table, situation_.table.turn)) {
+            outcomes[i].win = static_cast<float>(
+                1 / (1 + std::exp(-static_cast<double>(*margin) / kFinisherDoubt)));
+        }
     }
     return replies;
 }
 
-void Rollouts::deal(Table& table, Random& random) const {
+void Rollouts::deal(Table& table, std::uint64_t number) const {
     table = situation_.table;
     const int rack_size = table.edition->rack_size;
     if (!beliefs_.leaves.empty()) {
-        const double point = random.fraction() * beliefs_.weights.back();
+        const std::uint64_t spread = Random(~plan_.seed, ~0ULL).next() + number * kGoldenStep;
+        const double point = std::ldexp(static_cast<double>(spread), -64) * beliefs_.weights.back();
         const auto chosen =
             std::upper_bound(beliefs_.weights.begin(), beliefs_.weights.end() - 1, point);
         Rack& rack = table.racks[(table.turn + table.players - 1) % table.players];
         rack = beliefs_.leaves[chosen - beliefs_.weights.begin()];
-        for (const Tile tile : rack.tiles()) take_from(table.bag, tile);
+        cross_out(table.bag, rack);
     }
-    shuffle(table.bag, random, table.bag_size());
+    shuffle_evenly(table.bag, plan_.seed, number);
+    std::erase(table.bag, kCrossedOut);
     // A tile at a time, since racks that share the last tiles are of unknown size.
     for (int round = 0; round < rack_size; ++round) {
         for (int seat = 0; seat < table.players && table.bag_size() > situation_.bag_size; ++seat) {

@@ -3,6 +3,7 @@
 
 #include "play/engine.h"
 #include "play/situation.h"
+#include "search/finisher.h"
 
 namespace lexiko {
 
@@ -37,12 +38,16 @@ class Rollouts {
 
     Rollouts(Board board, Situation situation, Chances chances, Plan plan, Beliefs beliefs = {});
 
+    const Board& board() const { return board_; }
+
     // Fills in `used` and `equity` of a move from outside the kernel, or refuses it.
     Move adopt(Move move, Ranker& ranker) const;
 
     // Rolls each candidate out on the deals from `start` on. `outcomes` has an equal part for each.
+    // A finisher is for two players.
     std::vector<Replies> run(std::span<const Move> candidates, std::uint64_t start,
-                             std::span<Outcome> outcomes, Ranker& ranker) const;
+                             std::span<Outcome> outcomes, Ranker& ranker,
+                             Finisher* finisher = nullptr) const;
 
   private:
     using Standings = std::array<double, kMaxPlayers>;
@@ -54,10 +59,10 @@ class Rollouts {
     Shortlist shortlist(std::uint64_t deal_number, Ranker& ranker) const;
     Replies roll_out(const Move& candidate, std::uint64_t start,
                      std::span<const Shortlist> shortlists, std::span<Outcome> outcomes,
-                     Ranker& ranker) const;
+                     Ranker& ranker, Finisher* finisher) const;
     Move reply(const Table& table, const Board& board, Board::LineSet changed,
                const Shortlist& known, Ranker& ranker) const;
-    void deal(Table& table, Random& random) const;
+    void deal(Table& table, std::uint64_t number) const;
     Outcome judge(const Table& table, Standings leaves, bool guessed) const;
     void count(const Move& reply, const Board& board, Replies& replies) const;
 

@@ -132,6 +132,7 @@ class Simulation:
         style: Style,
         chances: Chances,
         plies: int,
+        finishing: bool,
         seed: int,
         leaves: Sequence[bytes],
         weights: Sequence[float],

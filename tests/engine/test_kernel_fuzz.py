@@ -91,9 +91,9 @@ class Fuzzer:
         )
         moves = scene.evaluate(self.style, 6)
         leaves = [hidden[:2]] * self.chance.randint(0, 2)
-        plies = self.number(0, 50)
+        plies, finishing = self.number(0, 50), players == 2 and bag > 0
         rollouts = _kernel.Simulation(
-            scene, self.style, self.chances, plies, 1, leaves, [1.0] * len(leaves)
+            scene, self.style, self.chances, plies, finishing, 1, leaves, [1.0] * len(leaves)
         )
         rollouts.run(moves, 0, 2)
         rollouts.run([self.move(racks[numbers[0]])], 0, 2)

@@ -62,6 +62,13 @@ def test_rollouts_and_inference_are_the_same_on_several_threads(engine):
     assert one == several
 
 
+def test_solved_rollouts_are_the_same_on_several_threads():
+    engine, position = random_position(1, NASPA, bag=3, rack_size=3)
+    budgets = (Budget(iterations=1200, threads=n) for n in (1, THREADS))
+    one, several = (simulate(engine, knowing(position, 0), NASPA, it).moves for it in budgets)
+    assert one == several
+
+
 @pytest.mark.parametrize("bag", [1, 2])
 def test_a_watched_pre_endgame_is_the_same_on_several_threads(bag, watcher):
     for seed in range(3):

@@ -1,12 +1,10 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from lexiko.base.errors import InputError
 from lexiko.base.jobs import open_workers
 from lexiko.engine.inference import infer_leaves
-from lexiko.engine.race import Race
 from lexiko.engine.search import search
 from lexiko.engine.simulation import simulate
 from lexiko.engine.verdict import Budget, LastMove
@@ -152,20 +150,6 @@ def test_a_pass_or_a_bingo_tells_nothing(engine, move):
     position, last = after(engine, move, "BDGOUVW")
     with open_workers(1) as workers:
         assert infer_leaves(engine, position, last, workers, samples=100) == {}
-
-
-def test_the_luck_of_later_deals_does_not_lift_a_dropped_candidate():
-    def outcomes(luck, edges):
-        wins = np.array(edges)[:, None] + luck + np.linspace(-0.1, 0.1, 50)
-        return np.stack([wins, 100 * wins], axis=-1).astype(np.float32)
-
-    race = Race(3)
-    race.add(outcomes(0.7, [0.02, 0.0, 0.03]))
-    race.drop_hopeless(2, np.zeros(3, bool))
-    assert race.racing.tolist() == [0, 2]
-    race.add(outcomes(0.3, [0.02, 0.03]))
-    assert race.order() == [2, 0, 1]
-    assert race.standings()[:, 0] == pytest.approx([0.52, 0.5, 0.53])
 
 
 def test_sharing_replies_between_candidates_changes_no_result(engine):

@@ -4,10 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import partial
 from threading import Event
-from typing import Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 Shared = TypeVar("Shared")
 Argument = TypeVar("Argument")
@@ -93,6 +94,27 @@ class _Threads:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
+class _Caller:
+    """The calling thread itself, which makes a call when it asks for the result."""
+
+    def threads(self) -> int:
+        return 1
+
+    def share(self, work: Callable[[Argument], Result]) -> Callable[[Argument], Call[Result]]:
+        return lambda argument: _Deferred(partial(work, argument))
+
+
+@dataclass(frozen=True)
+class _Deferred(Generic[Result]):
+    work: Callable[[], Result]
+
+    def result(self) -> Result:
+        return self.work()
+
+    def cancel(self) -> None:
+        """It has not begun, so there is nothing to stop."""
+
+
 def core_count() -> int:
     """How many cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
@@ -111,3 +133,8 @@ def open_workers(threads: int | None = None, scheduler: str | None = None) -> It
 
         with open_cluster(scheduler) as cluster:
             yield Workers(cluster)
+
+
+def open_quick_workers(threads: int) -> AbstractContextManager[Workers]:
+    """For calls of a few milliseconds. One thread is the caller's own, which saves handing over."""
+    return nullcontext(Workers(_Caller())) if threads == 1 else open_workers(threads)

@@ -10,6 +10,7 @@ from lexiko.base.errors import InputError
 from lexiko.engine.evaluator import evaluate
 from lexiko.engine.knowledge import seen_by_mover
 from lexiko.engine.moves import Engine, RankedMove
+from lexiko.engine.pre_endgame import MOST_IN_BAG
 from lexiko.engine.search import search
 from lexiko.engine.verdict import Budget
 from lexiko.engine.vocabulary import everyday_engine
@@ -121,8 +122,8 @@ def answer_to_last_play(game: Game, words: Container[bytes]) -> Challenge | Acce
 def searched_move(engine: Engine, game: Game, budget: Budget) -> Move:
     """The move of full strength within a budget."""
     position, last_move = seen_by_mover(game)
-    if position.bag_size == 0 and len(position.racks) == 2:
-        # The solver looks deeper if it need not value the moves that it will not make.
+    if position.bag_size <= MOST_IN_BAG and len(position.racks) == 2:
+        # A solver looks deeper if it need not value the moves that it will not make.
         budget = replace(budget, candidates=1)
     return search(engine, position, game.rules, budget, last_move=last_move).moves[0].move
 

@@ -8,7 +8,7 @@ from math import exp
 
 from lexiko import _kernel
 from lexiko.base.jobs import Workers
-from lexiko.engine.moves import Engine, kernel_move
+from lexiko.engine.moves import Engine, is_late, kernel_move
 from lexiko.engine.verdict import LastMove
 from lexiko.rules.move import Exchange, Move, Play
 from lexiko.rules.position import Position
@@ -16,6 +16,8 @@ from lexiko.rules.scoring import score_play
 
 SOFTNESS = 2.5
 """A leave is e times less likely for each such loss of equity that the move would have meant."""
+LATE_SOFTNESS = 4.0
+"""It best explained the moves of two engines with 1 to 14 tiles in the bag."""
 BLUNDER = 0.004
 """What remains of a leave's weight however badly it explains the move, because people err."""
 _BATCH = 250
@@ -50,12 +52,13 @@ def infer_leaves(
         position.unseen,
         ~seed % 2**64,
     )
+    softness = LATE_SOFTNESS if is_late(before) else SOFTNESS
     weights: dict[bytes, float] = defaultdict(float)
     starts = range(0, samples, _BATCH)
     with closing(workers.map(lambda call, start: call(start, _BATCH), explain, starts)) as batches:
         for batch in batches:
             for leave, regret in batch:
-                weights[leave] += BLUNDER + exp(-max(regret, 0) / SOFTNESS)
+                weights[leave] += BLUNDER + exp(-max(regret, 0) / softness)
             if time.monotonic() > deadline:
                 break
     total = sum(weights.values())

@@ -102,6 +102,11 @@ class Engine:
         return _kernel.Engine(numbers, edition.tiles, self.lexicon.index.kernel, portable)
 
 
+def is_late(position: Position) -> bool:
+    """Whether the end is so near that equity is a poor guide."""
+    return position.bag_size <= 2 * position.edition.rack_size
+
+
 def kernel_ending(rules: RuleSet, players: int = 2) -> _kernel.Ending:
     """The parts of a rule set that the kernel needs to end a game."""
     return _kernel.Ending(rules.scoreless_limit(players), rules.settlement is Settlement.DOUBLE)

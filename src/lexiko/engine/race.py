@@ -8,45 +8,79 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 SPREAD_WEIGHT = 1e-6
 """What a point of spread counts for against a whole win: only enough to break a tie."""
+UNSEEN_SWING = 0.3
+"""A deal that changes a result by this much may be yet to come, however alike the first were."""
 
 
 class Race:
-    """Running sums of each candidate's outcomes."""
+    """Running sums of each candidate's outcomes, on top of what was expected of it."""
 
     def __init__(self, candidates: int) -> None:
         self.racing = np.arange(candidates)
-        self.deals = np.zeros(candidates, np.int64)
+        self._deals = np.zeros(candidates, np.int64)
         self._sums = np.zeros((candidates, 2))
         self._products = np.zeros((candidates, candidates))
+        self._expected = np.zeros((candidates, 2))
+        self._weight = 0.0
+        self._old_errors = np.full(candidates, 0.5)
         self._exits: list[tuple[NDArray[np.int64], NDArray[np.int64], Floats]] = []
+
+    @property
+    def deals(self) -> int:
+        """How many those still racing have seen."""
+        return int(self._deals[self.racing[0]])
 
     def add(self, outcomes: NDArray[np.float32]) -> None:
         """Take the win and the spread, by racing candidate and by deal."""
         precise = outcomes.astype(np.float64)
         worth = _worth(precise)
-        self.deals[self.racing] += outcomes.shape[1]
+        self._deals[self.racing] += outcomes.shape[1]
         self._sums[self.racing] += precise.sum(axis=1)
         self._products[np.ix_(self.racing, self.racing)] += np.einsum("ad,bd->ab", worth, worth)
 
-    def drop_hopeless(self, errors: float, kept: NDArray[np.bool_]) -> None:
-        """Drop those so many standard errors behind, except the runner-up and ``kept``."""
-        racing = self.racing
-        deals = self.deals[racing[0]]
-        means = self._sums[racing] / deals
+    def expect(self, equities: Floats, scale: float, weight: float) -> None:
+        """Let the gaps between equities count for ``weight`` deals. Some may be unknown (NaN).
+
+        ``scale`` is that of the winning chances, whose level comes from the deals so far.
+        """
+        means, known = self.standings(), ~np.isnan(equities)
+        win, spread = means[known].mean(axis=0)
+        gaps = equities[known] - equities[known].mean()
+        means[known] = np.stack([win + gaps * win * (1 - win) / scale, spread + gaps], axis=1)
+        self._expected, self._weight = means, weight
+
+    def drop_hopeless(self, errors: float, room: int, kept: Flags) -> None:
+        """Drop those so many standard errors behind, and those beyond the best ``room``.
+
+        The runner-up and those in ``kept`` always stay.
+        """
+        racing, deals = self.racing, self.deals
+        means = self._means()[racing]
         worth = _worth(means)
-        leader = worth.argmax()
+        order = np.argsort(-worth, kind="stable")
+        leader = order[0]
         products = self._products[np.ix_(racing, racing)] / deals
-        behind = worth[leader] - worth
-        variance = products[leader, leader] + products.diagonal() - 2 * products[leader] - behind**2
-        hopeless = (behind > errors * np.sqrt(variance.clip(0) / deals)) & ~kept[racing]
-        hopeless[np.argsort(-worth, kind="stable")[:2]] = False
-        if hopeless.any():
-            gaps = means[hopeless] - means[~hopeless].mean(axis=0)
-            self.racing = racing[~hopeless]
-            self._exits.append((racing[hopeless], self.racing, gaps))
+        seen = _worth(self._sums[racing]) / deals
+        squares = products[leader, leader] + products.diagonal() - 2 * products[leader]
+        variance = (squares - (seen[leader] - seen) ** 2).clip(0) + UNSEEN_SWING**2 / deals
+        hopeless = worth[leader] - worth > errors * np.sqrt(variance / (deals + self._weight))
+        hopeless[order[room:]] = True
+        hopeless[order[:2]] = False
+        self._let_go(hopeless & ~kept[racing], means, ~hopeless)
+
+    def start_final(self, finalists: int, weight: float, kept: Flags) -> None:
+        """Start again with the best few, whose standings so far count for ``weight`` deals."""
+        best = np.zeros(len(kept), bool)
+        best[self.order()[:finalists]] = True
+        self._expected, self._weight, self._old_errors = self.standings(), weight, self.errors()
+        self.racing, self._exits = np.arange(len(kept)), []
+        self._let_go(~best & ~kept, self._expected, best)
+        for sums in (self._deals, self._sums, self._products):
+            sums.fill(0)
 
     def standings(self) -> Floats:
         """Each candidate's win and spread.
@@ -54,7 +88,7 @@ class Race:
         One that dropped out keeps the gap that it then had to the rest, so that the luck of the
         later deals does not lift it above them.
         """
-        means = self._sums / self.deals[:, None]
+        means = self._means()
         for dropped, rest, gaps in reversed(self._exits):
             means[dropped] = means[rest].mean(axis=0) + gaps
         means[:, 0] = means[:, 0].clip(0, 1)
@@ -66,9 +100,20 @@ class Race:
 
     def errors(self) -> Floats:
         """The standard error of each candidate's chance of winning."""
-        variance = self._products.diagonal() / self.deals - (_worth(self._sums) / self.deals) ** 2
-        errors = np.sqrt(variance.clip(0) / np.maximum(self.deals - 1, 1))
-        return np.where(self.deals > 1, errors, 0.5)
+        deals = np.maximum(self._deals, 2)
+        variance = self._products.diagonal() / deals - (_worth(self._sums) / deals) ** 2
+        errors = np.sqrt(variance.clip(0) / (deals - 1 + self._weight))
+        return np.where(self._deals > 1, errors, self._old_errors)
+
+    def _means(self) -> Floats:
+        return (self._sums + self._weight * self._expected) / (self._deals + self._weight)[:, None]
+
+    def _let_go(self, dropped: Flags, means: Floats, rest: Flags) -> None:
+        """All three go by racing candidate. The gaps are taken to ``rest``."""
+        if dropped.any():
+            gaps = means[dropped] - means[rest].mean(axis=0)
+            self._exits.append((self.racing[dropped], self.racing[rest], gaps))
+            self.racing = self.racing[~dropped]
 
 
 def _worth(outcomes: Floats) -> Floats:

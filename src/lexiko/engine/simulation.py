@@ -1,18 +1,21 @@
 """Simulation: play on from each candidate with random tiles, and count how often it wins."""
 
+import math
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from lexiko import _kernel
-from lexiko.base.jobs import Workers, open_workers
+from lexiko.base.jobs import Workers, open_quick_workers
 from lexiko.engine.evaluator import evaluate, scene_of
 from lexiko.engine.inference import infer_leaves
 from lexiko.engine.moves import Engine, kernel_move
 from lexiko.engine.race import Race
+from lexiko.engine.stages import Stage, plan_stages, trust_in_heats, work_of
 from lexiko.engine.verdict import Budget, Candidate, LastMove, Listener, Method, Verdict
 from lexiko.rules.move import Move, Play
 from lexiko.rules.position import Position
@@ -20,20 +23,19 @@ from lexiko.rules.ruleset import RuleSet
 from lexiko.rules.scoring import score_play
 from lexiko.words.tiles import without
 
-ROLLOUTS_A_SECOND = 25_000
-"""Roughly, on one thread. It only sizes the plan of a search that is limited by time."""
-LAST_RACKS = 2
-"""With no more than this many racks of tiles in the bag, rollouts go on to the end."""
-TO_THE_END = 1000
 INFERENCE_SHARE = 0.15
 MOST_INFERENCES = 30_000
 TYPICAL_LEAVE = 3
 """In points. The mean in self-play is 3.1 in English and 3.9 in German."""
-HOPELESS = 2.6
+TRUST_IN_EQUITY = 16
+"""For how many deals the evaluator's opinion counts."""
+HOPELESS = 2.4
 """How many standard errors behind the leader a candidate is dropped."""
-FIRST_DEALS = 48
+FIRST_DEALS = 12
 """Before anybody is dropped. Each later round adds a quarter to the deals so far."""
-ROLLOUTS_A_CALL = 160
+LARGEST_SHARE = 0.3
+"""The field is cut so that its deals so far would fill no more than this share of the stage."""
+WORK_A_CALL = 160
 SECONDS_A_REPORT = 0.25
 
 
@@ -49,9 +51,10 @@ def simulate(
 ) -> Verdict:
     """Race the best moves, and those in ``include``, until the budget is spent."""
     started, deadline = time.monotonic(), budget.deadline()
-    expected = _expected_rollouts(budget)
-    moves = _candidates(engine, position, rules, budget.candidates or _field_for(expected), include)
-    with open_workers(budget.threads) as workers:
+    heats, final = plan_stages(position, budget)
+    entrants = _entrants(engine, position, rules, heats.entrants, include)
+    scene = scene_of(engine, position if last_move else _with_typical_leave(position), rules)
+    with open_quick_workers(budget.threads) as workers:
         beliefs: dict[bytes, float] = {}
         if last_move is not None:
             beliefs = infer_leaves(
@@ -59,22 +62,29 @@ def simulate(
                 position,
                 last_move,
                 workers,
-                samples=int(min(MOST_INFERENCES, 2 * INFERENCE_SHARE * expected)),
+                samples=int(min(MOST_INFERENCES, 2 * INFERENCE_SHARE * work_of(budget))),
                 seed=budget.seed,
                 deadline=started + INFERENCE_SHARE * (deadline - started),
             )
-        rollouts = _kernel.Simulation(
-            scene_of(engine, position if last_move else _with_typical_leave(position), rules),
-            engine.style,
-            engine.leaves.kernel_chances,
-            _plies(position, budget),
-            budget.seed,
-            list(beliefs),
-            list(beliefs.values()),
-        )
-        search = _Search(position, rollouts, moves, include, started)
+
+        def rollouts_of(stage: Stage) -> _kernel.Simulation:
+            return _kernel.Simulation(
+                scene,
+                engine.style,
+                engine.leaves.kernel_chances,
+                stage.plies,
+                stage.solving,
+                budget.seed,
+                list(beliefs),
+                list(beliefs.values()),
+            )
+
+        scales = engine.leaves.chances.scales
+        scale = scales[min(position.bag_size, len(scales) - 1)]
+        search = _Search(position, entrants, scale, rollouts_of, workers, started)
+        search.begin(heats)
         reported = started
-        with suppress(KeyboardInterrupt), closing(search.run(workers, budget.iterations)) as steps:
+        with suppress(KeyboardInterrupt), closing(search.run(heats, final, budget)) as steps:
             for _ in steps:
                 if (now := time.monotonic()) >= deadline or budget.stop.is_set():
                     break
@@ -90,53 +100,68 @@ def simulate(
 class _Entrant:
     move: Move
     score: int
+    equity: float
+    """By the evaluator, or NaN."""
+    asked: bool
 
 
 class _Search:
     def __init__(
         self,
         position: Position,
-        rollouts: _kernel.Simulation,
         entrants: list[_Entrant],
-        include: Sequence[Move],
+        scale: float,
+        rollouts_of: Callable[[Stage], _kernel.Simulation],
+        workers: Workers,
         started: float,
     ) -> None:
         self._position = position
-        self._rollouts = rollouts
         self._entrants = entrants
-        self._moves = [kernel_move(each.move, each.score, position.board) for each in entrants]
-        self._kept = np.array([each.move in include for each in entrants])
+        self._scale = scale
+        self._rollouts_of = rollouts_of
+        self._workers = workers
         self._started = started
+        self._moves = [kernel_move(each.move, each.score, position.board) for each in entrants]
+        self._kept = np.array([each.asked for each in entrants])
         self._race = Race(len(entrants))
+        self._next_deal = 0
+        self._counts = np.zeros(len(entrants), np.int64)
         self._replies = np.zeros((len(entrants), 2 + len(position.board.squares)), np.int64)
-        # One deal at once, so that there is an answer however soon the search is stopped.
-        self._take(rollouts.run(self._moves, 0, 1))
 
-    def run(self, workers: Workers, iterations: int | None) -> Generator[None, None, None]:
+    def begin(self, heats: Stage) -> None:
+        """One deal at once, so that there is an answer however soon the search is stopped."""
+        self._take(self._rollouts_of(heats).run(self._moves, 0, 1))
+
+    def run(self, heats: Stage, final: Stage | None, budget: Budget) -> Generator[None, None, None]:
         """Yields after each batch. Batches do not depend on the threads, so neither do results."""
-        race = self._race
-        while True:
-            moves = [self._moves[number] for number in race.racing]
-            start = int(race.deals.max())
-            end = max(FIRST_DEALS, start + start // 4)
-            if iterations is not None:
-                end = min(end, start + (iterations - int(race.deals.sum())) // len(moves))
-            if end <= start:
-                return
-            step = max(1, ROLLOUTS_A_CALL // len(moves))
-            batches = (range(first, min(first + step, end)) for first in range(start, end, step))
-            with closing(workers.map(self._roll_out, moves, batches)) as results:
-                for result in results:
-                    self._take(result)
-                    yield
-            race.drop_hopeless(HOPELESS, self._kept)
+        race, most = self._race, math.inf if budget.iterations is None else budget.iterations
+        yield from self._rounds(heats, most, FIRST_DEALS)
+        if race.deals == FIRST_DEALS:
+            equities = np.array([each.equity for each in self._entrants])
+            race.expect(equities, self._scale, TRUST_IN_EQUITY)
+        if final is None:
+            yield from self._rounds(heats, most)
+            return
+        # A machine that is slower than the plan must still reach the final.
+        share = heats.work / (heats.work + final.work)
+        over = self._started + share * budget.seconds if budget.seconds else math.inf
+        with closing(self._rounds(heats, heats.work / heats.cost, fewest=final.entrants)) as steps:
+            for _ in steps:
+                yield
+                if time.monotonic() > over:
+                    break
+        race.start_final(
+            final.entrants, min(trust_in_heats(self._position), race.deals), self._kept
+        )
+        done = int(self._counts.sum())
+        yield from self._rounds(final, done + (most - done * heats.cost) / final.cost)
 
     def verdict(self) -> Verdict:
         race = self._race
         standings, errors = race.standings(), race.errors()
         moves = []
         for number in race.order():
-            entrant, deals = self._entrants[number], int(race.deals[number])
+            entrant, deals = self._entrants[number], int(self._counts[number])
             reply_score, reply_bingo, *heat = (self._replies[number] / deals).tolist()
             moves.append(
                 Candidate(
@@ -155,18 +180,47 @@ class _Search:
         return Verdict(
             Method.SIMULATION,
             tuple(moves),
-            iterations=int(race.deals.sum()),
+            iterations=int(self._counts.sum()),
             seconds=time.monotonic() - self._started,
             line=(moves[0].move,),
         )
 
-    def _roll_out(self, moves: list[_kernel.Move], deals: range) -> tuple[bytes, bytes]:
-        return self._rollouts.run(moves, deals.start, len(deals))
+    def _rounds(
+        self, stage: Stage, rollouts: float, deals: float = math.inf, fewest: int = 2
+    ) -> Generator[None, None, None]:
+        """Race until the whole search has made so many rollouts, or the stage so many deals."""
+        race, simulation = self._race, self._rollouts_of(stage)
+        while race.deals < deals:
+            if race.deals >= FIRST_DEALS:
+                room = min(LARGEST_SHARE * stage.work / stage.cost / race.deals, len(self._moves))
+                race.drop_hopeless(HOPELESS, max(int(room), fewest), self._kept)
+            moves = [self._moves[number] for number in race.racing]
+            wanted = max(FIRST_DEALS - race.deals, race.deals // 4)
+            count = int(min(wanted, (rollouts - int(self._counts.sum())) / len(moves)))
+            if count < 1:
+                return
+            numbers = range(self._next_deal, self._next_deal + count)
+            step = max(1, int(WORK_A_CALL / stage.cost) // len(moves))
+            batches = (numbers[first : first + step] for first in range(0, count, step))
+            roll_out = partial(_roll_out, simulation)
+            with closing(self._workers.map(roll_out, moves, batches)) as results:
+                for result in results:
+                    self._take(result)
+                    yield
 
     def _take(self, result: tuple[bytes, bytes]) -> None:
         racing = self._race.racing
-        self._race.add(np.frombuffer(result[0], np.float32).reshape(len(racing), -1, 2))
+        outcomes = np.frombuffer(result[0], np.float32).reshape(len(racing), -1, 2)
+        self._race.add(outcomes)
+        self._next_deal += outcomes.shape[1]
+        self._counts[racing] += outcomes.shape[1]
         self._replies[racing] += np.frombuffer(result[1], np.int64).reshape(len(racing), -1)
+
+
+def _roll_out(
+    simulation: _kernel.Simulation, moves: list[_kernel.Move], deals: range
+) -> tuple[bytes, bytes]:
+    return simulation.run(moves, deals.start, len(deals))
 
 
 def _with_typical_leave(position: Position) -> Position:
@@ -180,33 +234,14 @@ def _with_typical_leave(position: Position) -> Position:
     return replace(position, scores=tuple(scores))
 
 
-def _expected_rollouts(budget: Budget) -> float:
-    by_time = (
-        float("inf")
-        if budget.seconds is None
-        else budget.seconds * budget.threads * ROLLOUTS_A_SECOND
-    )
-    return by_time if budget.iterations is None else min(budget.iterations, by_time)
-
-
-def _field_for(rollouts: float) -> int:
-    """How many candidates so many rollouts can tell apart."""
-    return int(max(5, min(rollouts**0.5 / 6, 40)))
-
-
-def _plies(position: Position, budget: Budget) -> int:
-    if budget.plies is not None:
-        return min(budget.plies, TO_THE_END)
-    late = position.bag_size <= LAST_RACKS * position.edition.rack_size
-    return TO_THE_END if late else max(2, len(position.racks))
-
-
-def _candidates(
+def _entrants(
     engine: Engine, position: Position, rules: RuleSet, count: int, include: Sequence[Move]
 ) -> list[_Entrant]:
-    entrants = {each.move: each.score for each in evaluate(engine, position, rules, count)}
+    entrants = {
+        each.move: _Entrant(each.move, each.score, each.equity, each.move in include)
+        for each in evaluate(engine, position, rules, count)
+    }
     for move in include:
-        entrants[move] = (
-            score_play(position.edition, position.board, move) if isinstance(move, Play) else 0
-        )
-    return [_Entrant(move, score) for move, score in entrants.items()]
+        score = score_play(position.edition, position.board, move) if isinstance(move, Play) else 0
+        entrants.setdefault(move, _Entrant(move, score, math.nan, True))
+    return list(entrants.values())
