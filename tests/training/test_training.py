@@ -36,7 +36,9 @@ def small(tmp_path):
 
 def trained(training, threads=1):
     with open_workers(threads) as workers:
-        return train_leaves(training, workers)
+        model = train_leaves(training, workers)
+    training.checkpoint.unlink(missing_ok=True)
+    return model
 
 
 def test_a_short_training_becomes_the_default_and_beats_the_top_score(tmp_path, capsys):

@@ -19,7 +19,7 @@ from lexiko.formats.names import named_file
 from lexiko.rules.edition import Edition
 from lexiko.words.lexicon import Lexicon
 
-_TABLE_VERSION = 1
+_TABLE_VERSION = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,19 +61,22 @@ def load_leaves(
 
     The default is the model trained for the word list, else the edition's, else the guess.
     """
-    path = _default_model(edition, lexicon) if name_or_path is None else _find(name_or_path)
+    default = _default_model(edition, lexicon) if name_or_path is None else None
+    if default is not None:
+        return _model_leaves(*default, edition)
+    path = None if name_or_path is None else _find(name_or_path)
     if path is None:
         return Leaves(GUESS, guess_leaves(edition), guess_chances(edition))
+
     data = read_bytes(path, MAX_LEAVE_FILE)
     if is_model(data) or path.suffix.lower() == ".model":
         model = parse_model(data, str(path))
         if not model.fits(edition):
             cause = f"was trained for the tiles of {model.edition}, not for those of {edition.id}"
             raise InputError(cause, str(name_or_path))
-        return Leaves(path.stem, _model_table(model, edition, str(path)), model.chances, model)
+        return _model_leaves(path, model, edition)
     # Such a file holds only leaves, so the rest comes from the default model.
-    default = _default_model(edition, lexicon)
-    rest = None if default is None else _read_model(default)
+    _, rest = _default_model(edition, lexicon) or (None, None)
     chances = guess_chances(edition) if rest is None else rest.chances
     return Leaves(path.name, _file_table(data, path, edition), chances, rest)
 
@@ -90,22 +93,22 @@ def _find(name_or_path: str | Path) -> Path | None:
     )
 
 
-def _default_model(edition: Edition, lexicon: Lexicon) -> Path | None:
-    paths = map(find_model, (own_name(edition.id, lexicon.name), edition.id))
-    return next((path for path in paths if path and _read_model(path).fits(edition)), None)
+def _default_model(edition: Edition, lexicon: Lexicon) -> tuple[Path, Model] | None:
+    for path in filter(None, map(find_model, (own_name(edition.id, lexicon.name), edition.id))):
+        model = parse_model(read_bytes(path, MAX_LEAVE_FILE), str(path))
+        if model.fits(edition):
+            return path, model
+    return None
 
 
-def _read_model(path: Path) -> Model:
-    return parse_model(read_bytes(path, MAX_LEAVE_FILE), str(path))
-
-
-def _model_table(model: Model, edition: Edition, source: str) -> LeaveTable:
+def _model_leaves(path: Path, model: Model, edition: Edition) -> Leaves:
     def make() -> LeaveTable:
         from lexiko.formats.leave_model import expand
 
-        return expand(model, edition, source)
+        return expand(model, edition, str(path))
 
-    return _cached_table(model.corrections, f"{model.levels}", edition, make)
+    table = _cached_table(model.corrections, f"{model.levels}", edition, make)
+    return Leaves(path.stem, table, model.chances, model)
 
 
 def _file_table(data: bytes, path: Path, edition: Edition) -> LeaveTable:

@@ -1,5 +1,6 @@
 """The measurements that training takes from the kernel."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,11 @@ class Games:
     seed: int
     start: int
     count: int
+
+
+def in_batches(seed: int, numbers: range, size: int) -> Iterator[Games]:
+    """The cuts are the same in every run, so sums of floats over them are too."""
+    return (Games(seed, first, min(size, numbers.stop - first)) for first in numbers[::size])
 
 
 @dataclass(frozen=True, eq=False)

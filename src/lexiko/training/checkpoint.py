@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lexiko.base.errors import InputError
-from lexiko.base.files import MEGABYTE, read_text, write_whole
+from lexiko.base.files import MEGABYTE, parse_json, read_text, write_whole
 from lexiko.formats.editions import write_edition
 from lexiko.formats.saved_events import value_of
 from lexiko.training.players import TOP_SCORER, Series
@@ -54,13 +54,13 @@ def load_checkpoint(path: Path) -> Checkpoint | None:
     if path.exists() and not path.is_file():
         raise InputError("is not an ordinary file", str(path))
     text = read_text(path, MEGABYTE) if path.exists() else ""
+    if not text.strip():
+        return None
+    data = parse_json(text, str(path), "is not the checkpoint of a match")
     try:
-        return _checkpoint(json.loads(text)) if text.strip() else None
+        return _checkpoint(data)
     except InputError as error:
         raise InputError(error.cause, str(path)) from None
-    except (ValueError, RecursionError) as error:
-        line = getattr(error, "lineno", None)
-        raise InputError("is not the checkpoint of a match", str(path), line) from None
 
 
 def _checkpoint(data: object) -> Checkpoint:

@@ -3,7 +3,6 @@
 import hashlib
 from contextlib import closing
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -12,8 +11,9 @@ from lexiko.base.errors import InputError
 from lexiko.base.files import replacing
 from lexiko.base.jobs import Workers
 from lexiko.engine.moves import Engine
-from lexiko.engine.samples import Games, MoveSamples, sample_moves
+from lexiko.engine.samples import MoveSamples, in_batches, sample_moves
 from lexiko.training.evaluator_fit import fit_evaluator
+from lexiko.training.leave_checkpoint import UNREADABLE_ARRAYS
 
 GAMES_A_CALL = 2
 GAMES_A_FILE = 400
@@ -47,10 +47,7 @@ def train_evaluator(engine: Engine, games: int, seed: int, folder: Path, workers
 def _collect(
     engine: Engine, seed: int, numbers: range, path: Path, workers: Workers
 ) -> MoveSamples:
-    calls = (
-        Games(seed, first, min(GAMES_A_CALL, numbers.stop - first))
-        for first in numbers[::GAMES_A_CALL]
-    )
+    calls = in_batches(seed, numbers, GAMES_A_CALL)
     with closing(workers.map(sample_moves, engine, calls)) as results:
         samples = _joined(list(results))
     with replacing(path) as file:
@@ -62,7 +59,7 @@ def _load(path: Path) -> MoveSamples | None:
     try:
         with np.load(path) as saved:
             return MoveSamples(saved["features"], saved["results"])
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile):
+    except UNREADABLE_ARRAYS:
         return None
 
 

@@ -13,6 +13,8 @@ from lexiko.base.files import replacing
 from lexiko.formats.leave_model import Floats
 
 VERSION = 1
+UNREADABLE_ARRAYS = (OSError, ValueError, KeyError, EOFError, BadZipFile)
+"""What NumPy raises for a missing or damaged file of arrays."""
 
 
 @dataclass
@@ -60,6 +62,6 @@ def load_run(path: Path, identity: str) -> Run | None:
                 return Run(
                     games, saved["table"], saved["tally"], saved["results"], played, round_end
                 )
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile):
+    except UNREADABLE_ARRAYS:
         cause = "is damaged"
     raise InputError(f"{cause}. To begin again, add --restart", str(path))

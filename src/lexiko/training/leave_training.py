@@ -19,7 +19,7 @@ from lexiko.base.jobs import Workers
 from lexiko.engine.guess import guess_chances, guess_leaves
 from lexiko.engine.leaves import Leaves
 from lexiko.engine.moves import Engine
-from lexiko.engine.samples import Games, sample_leaves
+from lexiko.engine.samples import in_batches, sample_leaves
 from lexiko.formats.leave_model import layers_of, pack
 from lexiko.formats.leave_table import LeaveTable, largest_in_table, table_size
 from lexiko.formats.model import Model
@@ -105,7 +105,7 @@ def _new_run(training: Training, largest: int, workers: Workers) -> Run:
 def _games_in_time(training: Training, workers: Workers) -> int:
     engine = _engine(training, guess_leaves(training.edition))
     seconds = 60 * training.minutes
-    batches = _batches(training.seed, 0, 2**62)
+    batches = in_batches(training.seed, range(2**62), GAMES_A_BATCH)
     games, start = 0, None
     with closing(workers.map(sample_leaves, engine, batches)) as results:
         for _ in results:
@@ -124,7 +124,7 @@ def _round_ends(games: int) -> list[int]:
 def _play_round(training: Training, run: Run, workers: Workers) -> Iterator[None]:
     """Yields after each batch. A checkpoint is only ever taken between two batches."""
     engine = _engine(training, LeaveTable(len(training.edition.counts), run.table.tobytes()))
-    batches = _batches(training.seed, run.played, run.round_end)
+    batches = in_batches(training.seed, range(run.played, run.round_end), GAMES_A_BATCH)
     with closing(workers.map(sample_leaves, engine, batches)) as results:
         for samples in results:
             samples.add_to(run.tally, engine)
@@ -134,11 +134,6 @@ def _play_round(training: Training, run: Run, workers: Workers) -> Iterator[None
                 save_run(run, training.checkpoint, training.identity)
                 run.saved_at = time.monotonic()
             yield
-
-
-def _batches(seed: int, start: int, end: int) -> Iterator[Games]:
-    for first in range(start, end, GAMES_A_BATCH):
-        yield Games(seed, first, min(GAMES_A_BATCH, end - first))
 
 
 def _engine(training: Training, table: LeaveTable) -> Engine:
