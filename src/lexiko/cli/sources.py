@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexiko.base.errors import InputError
-from lexiko.base.files import MEGABYTE, decode_text, read_bytes
+from lexiko.base.files import MEGABYTE, decode_text, read_bytes, too_large
 from lexiko.rules.edition import Edition
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def read_source(argument: str) -> tuple[str, str]:
         return argument, decode_gcg(read_bytes(Path(argument), MAX_SIZE), argument)
     data = sys.stdin.buffer.read(MAX_SIZE + 1) if sys.stdin else b""
     if len(data) > MAX_SIZE:
-        raise InputError(f"is larger than the limit of {MAX_SIZE // MEGABYTE} MB", STANDARD_INPUT)
+        raise too_large(MAX_SIZE, STANDARD_INPUT)
     return STANDARD_INPUT, decode_gcg(data, STANDARD_INPUT)
 
 

@@ -20,9 +20,13 @@ from lexiko.words.search import as_letters
 from lexiko.words.tiles import BLANK
 
 
-class Kind(StrEnum):
+class CardKind(StrEnum):
     ANAGRAM = "anagram"
     HOOKS = "hooks"
+
+
+# The longer name is for the server's schema, in which a tournament has a Kind too.
+Kind = CardKind
 
 
 @dataclass(frozen=True, slots=True)
