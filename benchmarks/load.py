@@ -150,7 +150,7 @@ def cpu_seconds(process):
     return times.user + times.system
 
 
-async def load(server, port, matches, every, analysis):
+async def load(server, port, matches, every, seconds, analysis):
     delays, rollouts, background, lines = [], [], [], []
     async with AsyncExitStack() as stack:
         for match in matches:
@@ -170,20 +170,21 @@ async def load(server, port, matches, every, analysis):
         # A pause of this script would count against the server.
         gc.disable()
         now, used, own = time.monotonic(), cpu_seconds(server), time.process_time()
-        await asyncio.gather(
-            *(
-                play(line, match, now + random.uniform(0, every), every, delays)
-                for line, match in zip(lines, matches, strict=True)
-            )
+        playing = (
+            play(line, match, now + random.uniform(0, every), every, delays)
+            for line, match in zip(lines, matches, strict=True)
         )
-        used, own = cpu_seconds(server) - used, time.process_time() - own
-        await asyncio.sleep(1)
-        memory = server.memory_info().rss
-        server.kill()
-        for task in background:
-            task.cancel()
-            with suppress(asyncio.CancelledError, ConnectionClosed):
-                await task
+        try:
+            await asyncio.wait_for(asyncio.gather(*playing), seconds + GRACE_SECONDS)
+            used, own = cpu_seconds(server) - used, time.process_time() - own
+            await asyncio.sleep(1)
+            memory = server.memory_info().rss
+        finally:
+            server.kill()
+            for task in background:
+                task.cancel()
+                with suppress(asyncio.CancelledError, ConnectionClosed):
+                    await task
     return {
         "moves": len(delays),
         "median_ms": round(statistics.median(delays), 1),
@@ -202,8 +203,8 @@ def measure(url, games, every, seconds, analysis):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = int(server.stdout.readline().split()[3].rpartition(":")[2])
-            work = load(psutil.Process(server.pid), port, matches, every, analysis)
-            figures = uvloop.run(asyncio.wait_for(work, seconds + GRACE_SECONDS))
+            process = psutil.Process(server.pid)
+            figures = uvloop.run(load(process, port, matches, every, seconds, analysis))
         except TimeoutError:
             sys.exit("the server fell far behind; is the machine idle?")
         finally:
