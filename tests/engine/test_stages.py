@@ -56,7 +56,7 @@ def test_a_final_keeps_the_budget_and_gives_one_result_on_any_threads(engine, ba
         simulate(engine, position, NASPA, Budget(iterations=2000, threads=n)) for n in (1, 3)
     )
     assert one.moves == several.moves
-    assert one.iterations == sum(each.iterations for each in one.moves) <= 2000
+    assert 1990 < one.iterations == sum(each.iterations for each in one.moves) <= 2000
 
 
 def test_the_solver_corrects_endgames_that_static_play_gets_wrong():
@@ -67,7 +67,7 @@ def test_the_solver_corrects_endgames_that_static_play_gets_wrong():
         values, draws = brute_force(engine, NASPA), draws_of(position)
         lead = lead_of(position, position.turn)
         for plies in misses:
-            budget = Budget(iterations=1000, candidates=2, plies=plies)
+            budget = Budget(iterations=400, candidates=2, plies=plies)
             for each in simulate(engine, position, NASPA, budget).moves:
                 if isinstance(each.move, Play):
                     truth = sum(

@@ -15,7 +15,7 @@ from lexiko.engine.evaluator import evaluate, scene_of
 from lexiko.engine.inference import infer_leaves
 from lexiko.engine.moves import Engine, kernel_move
 from lexiko.engine.race import Race
-from lexiko.engine.stages import Stage, plan_stages, trust_in_heats, work_of
+from lexiko.engine.stages import Stage, plan_stages, quick_rollouts, trust_in_heats
 from lexiko.engine.verdict import Budget, Candidate, LastMove, Listener, Method, Verdict
 from lexiko.rules.move import Move, Play
 from lexiko.rules.position import Position
@@ -62,7 +62,7 @@ def simulate(
                 position,
                 last_move,
                 workers,
-                samples=int(min(MOST_INFERENCES, 2 * INFERENCE_SHARE * work_of(budget))),
+                samples=int(min(MOST_INFERENCES, 2 * INFERENCE_SHARE * quick_rollouts(budget))),
                 seed=budget.seed,
                 deadline=started + INFERENCE_SHARE * (deadline - started),
             )
@@ -145,7 +145,7 @@ class _Search:
         # A machine that is slower than the plan must still reach the final.
         share = heats.work / (heats.work + final.work)
         over = self._started + share * budget.seconds if budget.seconds else math.inf
-        with closing(self._rounds(heats, heats.work / heats.cost, fewest=final.entrants)) as steps:
+        with closing(self._rounds(heats, heats.rollouts, fewest=final.entrants)) as steps:
             for _ in steps:
                 yield
                 if time.monotonic() > over:
@@ -153,8 +153,7 @@ class _Search:
         race.start_final(
             final.entrants, min(trust_in_heats(self._position), race.deals), self._kept
         )
-        done = int(self._counts.sum())
-        yield from self._rounds(final, done + (most - done * heats.cost) / final.cost)
+        yield from self._rounds(final, most)
 
     def verdict(self) -> Verdict:
         race = self._race
@@ -192,7 +191,7 @@ class _Search:
         race, simulation = self._race, self._rollouts_of(stage)
         while race.deals < deals:
             if race.deals >= FIRST_DEALS:
-                room = min(LARGEST_SHARE * stage.work / stage.cost / race.deals, len(self._moves))
+                room = min(LARGEST_SHARE * stage.rollouts / race.deals, len(self._moves))
                 race.drop_hopeless(HOPELESS, max(int(room), fewest), self._kept)
             moves = [self._moves[number] for number in race.racing]
             wanted = max(FIRST_DEALS - race.deals, race.deals // 4)

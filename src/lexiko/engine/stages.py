@@ -4,7 +4,7 @@ Work is counted in rollouts of two plies.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexiko.engine.moves import is_late
 from lexiko.engine.verdict import Budget
@@ -20,13 +20,17 @@ FINAL_RACKS = 4
 TILES_A_ROLLOUT = 7
 """Playing on through this many tiles of the bag is as much work as a rollout of two plies."""
 SOLVER_WORK = 6
+"""What the solver adds to a rollout, in a close game."""
 LARGEST_SOLVED_RACK = 8
 HEATS_SHARE = 0.4
+"""Of the work, if there is a final."""
 MOST_HEATS_WORK = 40_000
 FEWEST_FINALISTS, MOST_FINALISTS = 3, 16
+FINAL_DEPTH, FEWEST_FINAL_DEALS = 0.6, 20
+"""A finalist needs this share of the deals that the heats count for, and this many more."""
 SMALLEST_FIELD, LARGEST_FIELD = 5, 40
 LATE_FIELD = 3
-"""How much wider the field is late in the game."""
+"""How much wider the field is late in the game. Up to 32 moves gained there, and 64 no more."""
 
 
 @dataclass(frozen=True)
@@ -38,15 +42,18 @@ class Stage:
     """Whether the solver judges the close endgames."""
     cost: float
     """The work of one rollout."""
-    work: float
-    """Of the whole stage. It is infinite if the budget is."""
+    rollouts: float
+    """How many to expect. They are infinite if the budget is."""
     entrants: int
 
+    @property
+    def work(self) -> float:
+        return self.rollouts * self.cost
 
-def work_of(budget: Budget) -> float:
-    by_time = math.inf if budget.seconds is None else budget.seconds * ROLLOUTS_A_SECOND
-    by_count = math.inf if budget.iterations is None else budget.iterations
-    return min(by_time * budget.threads, by_count)
+
+def quick_rollouts(budget: Budget) -> float:
+    """How many rollouts of two plies the budget allows."""
+    return min(_limits(budget))
 
 
 def trust_in_heats(position: Position) -> int:
@@ -59,23 +66,35 @@ def trust_in_heats(position: Position) -> int:
 
 
 def plan_stages(position: Position, budget: Budget) -> tuple[Stage, Stage | None]:
-    """The heats, and a final with deeper rollouts if there is time for enough of them."""
+    """The heats, and a final with deeper rollouts if the budget allows enough of them."""
     players, bag, rack_size = len(position.racks), position.bag_size, position.edition.rack_size
-    ending, work = bag <= LAST_RACKS * rack_size, work_of(budget)
-    width = math.sqrt(work) / 6 * (LATE_FIELD if is_late(position) else 1)
+    work, count = _limits(budget)
+    width = math.sqrt(min(work, count)) / 6 * (LATE_FIELD if is_late(position) else 1)
     field = budget.candidates or int(max(SMALLEST_FIELD, min(width, LARGEST_FIELD)))
     if budget.plies is not None:
-        return Stage(min(budget.plies, TO_THE_END), False, 1, work, field), None
-    to_the_end = 1 + bag / TILES_A_ROLLOUT
-    plies, cost = (TO_THE_END, to_the_end) if ending else (max(2, players), 1)
+        return Stage(min(budget.plies, TO_THE_END), False, 1, min(work, count), field), None
 
-    heats_work = min(HEATS_SHARE * work, MOST_HEATS_WORK)
-    final_cost = to_the_end + ending * SOLVER_WORK
-    # Each finalist needs about as many deals as the heats count for, or they change little.
-    finalists = (work - heats_work) / final_cost / (0.6 * trust_in_heats(position) + 20)
+    ending, to_the_end = bag <= LAST_RACKS * rack_size, 1 + bag / TILES_A_ROLLOUT
+    plies, cost = (TO_THE_END, to_the_end) if ending else (max(2, players), 1)
+    alone = Stage(plies, False, cost, min(work / cost, count), field)
     solvable = players == 2 and bag > 0 and rack_size <= LARGEST_SOLVED_RACK
-    if finalists < FEWEST_FINALISTS or bag > FINAL_RACKS * rack_size or (ending and not solvable):
-        return Stage(plies, False, cost, work, field), None
+    if bag > FINAL_RACKS * rack_size or (ending and not solvable):
+        return alone, None
+
+    final_cost = to_the_end + ending * SOLVER_WORK
+    counted_work = count / (HEATS_SHARE / cost + (1 - HEATS_SHARE) / final_cost)
+    heats_work = min(HEATS_SHARE * min(work, counted_work), MOST_HEATS_WORK)
+    heats = replace(alone, rollouts=heats_work / cost)
+    rollouts = min((work - heats_work) / final_cost, count - heats.rollouts)
+    finalists = rollouts / (FINAL_DEPTH * trust_in_heats(position) + FEWEST_FINAL_DEALS)
+    if finalists < FEWEST_FINALISTS:
+        return alone, None
     entrants = int(min(finalists, MOST_FINALISTS))
-    final = Stage(TO_THE_END, ending, final_cost, work - heats_work, entrants)
-    return Stage(plies, False, cost, heats_work, field), final
+    return heats, Stage(TO_THE_END, ending, final_cost, rollouts, entrants)
+
+
+def _limits(budget: Budget) -> tuple[float, float]:
+    """The work that there is time for, and the number of rollouts that is allowed."""
+    seconds = math.inf if budget.seconds is None else budget.seconds
+    count = math.inf if budget.iterations is None else budget.iterations
+    return seconds * ROLLOUTS_A_SECOND * budget.threads, count

@@ -15,6 +15,7 @@ from lexiko.engine.moves import Engine
 from lexiko.engine.simulation import simulate
 from lexiko.engine.verdict import Budget
 from lexiko.formats.cgp import write_cgp
+from lexiko.formats.gcg_writer import write_gcg
 from lexiko.formats.installed_models import GUESS
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import NASPA
@@ -35,6 +36,8 @@ SIGNATURE_GAMES = 500
 SIGNATURE_SEED = 1
 ROLLOUT_POSITIONS = 10
 ROLLOUT_CANDIDATES = 10
+REVIEWED_TURNS = 25
+_GAMES_TO_CHOOSE_FROM = 50
 _WARMING_GAMES = 20
 _CALIBRATION_GAMES = 4
 """So many times the games of other rows, which leaves about 1 point of chance in each band."""
@@ -63,7 +66,7 @@ class Row:
     needs: str | None = None
     """The option that names the file which the row measures."""
     slow: bool = False
-    """Whether it takes minutes, and so runs only when it is named."""
+    """Whether it takes long, and so runs only when it is named."""
 
 
 def measure(name: str, bench: Bench) -> Figures:
@@ -188,6 +191,16 @@ def _moves(bench: Bench) -> Figures:
     return Figures(*bench.in_turn(wait))
 
 
+def _review(bench: Bench) -> Figures:
+    series = _static(bench.engine, bench.seed)
+    games = series.play(range(_GAMES_TO_CHOOSE_FROM), keep_choices=True)
+    game = game_of(series, min(games, key=lambda it: abs(it.turns - REVIEWED_TURNS)))
+    with tempfile.TemporaryDirectory(prefix="lexiko-") as folder:
+        write_whole(path := Path(folder) / "game.gcg", write_gcg(game))
+        command = ["analyze", str(path), f"--threads={bench.threads}", *bench.options]
+        return Figures(seconds_of(command))
+
+
 def _middle_games(bench: Bench, count: int) -> list[Position]:
     """The position halfway through each of some games of self-play."""
     series = _static(bench.engine, bench.seed)
@@ -263,6 +276,7 @@ ROWS = {
     "tenfold-memory": Row(lambda bench: Figures(_tenfold(bench)[1]), "× the memory", "about 1"),
     "chances-english": Row(partial(_calibration, "english"), *_CHANCES, slow=True),
     "chances-german": Row(partial(_calibration, "german"), *_CHANCES, slow=True),
+    "review": Row(_review, f"seconds for {REVIEWED_TURNS} turns", "about 20", 1, slow=True),
     "moves": Row(_moves, "seconds", "about 0.3"),
     "signature": Row(lambda bench: Figures(signature()), "", decimals=0),
 }
