@@ -21,7 +21,7 @@ struct Scene {
 void make_scene(Scene* self, const Engine& engine, const nb::bytes& squares,
                 const std::vector<nb::bytes>& racks, const std::vector<std::int32_t>& scores,
                 std::uint8_t turn, std::uint8_t scoreless, const nb::bytes& hidden,
-                std::uint16_t bag_size, Ending ending) {
+                std::uint16_t bag_size, Ending ending, std::uint8_t absent) {
     require(racks.size() <= kMaxPlayers && racks.size() == scores.size() && turn < racks.size(),
             "there are 1 to 6 players, each with a rack and a score");
     require(bag_size <= hidden.size(), "the bag has more tiles than are hidden");
@@ -31,7 +31,10 @@ void make_scene(Scene* self, const Engine& engine, const nb::bytes& squares,
                    .bag = copy_of(hidden),
                    .players = static_cast<int>(racks.size()),
                    .turn = turn,
-                   .scoreless = scoreless};
+                   .scoreless = scoreless,
+                   .absent = absent};
+    require(table.is_present(turn) && (absent == 0 || table.next_seat() != turn),
+            "the player to move and another must still be in the game");
     for (int seat = 0; seat < table.players; ++seat) {
         table.racks[seat] = engine.rack(tiles_of(racks[seat]));
         table.scores[seat] = scores[seat];

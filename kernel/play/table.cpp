@@ -10,10 +10,18 @@ void shuffle(Bag& bag, Random& random, int count) {
 
 Outlook Table::outlook() const { return {bag_size(), bag.empty() ? 2 * other_racks() : 0}; }
 
+int Table::next_seat() const {
+    int seat = turn;
+    do {
+        seat = seat + 1 == players ? 0 : seat + 1;
+    } while (!is_present(seat));
+    return seat;
+}
+
 Points Table::lead(int seat) const {
     Points rival = players == 1 ? 0 : std::numeric_limits<Points>::min();
     for (int other = 0; other < players; ++other) {
-        if (other != seat) rival = std::max(rival, scores[other]);
+        if (other != seat && is_present(other)) rival = std::max(rival, scores[other]);
     }
     return scores[seat] - rival;
 }
@@ -38,13 +46,13 @@ void Table::apply(const Move& move, Random& random) {
     } else if (scoreless >= ending.scoreless_limit) {
         give_up();
     }
-    turn = turn + 1 == players ? 0 : turn + 1;
+    turn = next_seat();
 }
 
 Points Table::other_racks() const {
     Points sum = 0;
     for (int seat = 0; seat < players; ++seat) {
-        if (seat != turn) sum += edition->value(racks[seat].tiles());
+        if (seat != turn && is_present(seat)) sum += edition->value(racks[seat].tiles());
     }
     return sum;
 }

@@ -29,10 +29,13 @@ struct Table {
     std::array<Points, kMaxPlayers> scores{};
     int turn = 0;
     int scoreless = 0;
+    unsigned absent = 0;  // a bit for each seat that has left the game, with its tiles
     bool over = false;
 
     const Rack& rack() const { return racks[turn]; }
     int bag_size() const { return static_cast<int>(bag.size()); }
+    bool is_present(int seat) const { return ((absent >> seat) & 1) == 0; }
+    int next_seat() const;
     Outlook outlook() const;
     Points other_racks() const;
 

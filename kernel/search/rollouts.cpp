@@ -81,8 +81,7 @@ Rollouts::Shortlist Rollouts::shortlist(std::uint64_t deal_number, Ranker& ranke
     Table table = situation_.table;
     deal(table, deal_number);
     MoveList moves(kShortlist);
-    ranker.rank(board_, table.racks[(table.turn + 1) % table.players], plan_.style,
-                kWithoutExchanges, moves);
+    ranker.rank(board_, table.racks[table.next_seat()], plan_.style, kWithoutExchanges, moves);
     return moves.sorted();
 }
 
@@ -175,6 +174,7 @@ Outcome Rollouts::judge(const Table& table, Standings leaves, bool guessed) cons
     Standings standings{};
     for (int seat = 0; seat < table.players; ++seat) {
         standings[seat] = static_cast<double>(table.scores[seat]) + (table.over ? 0 : leaves[seat]);
+        if (!table.is_present(seat)) standings[seat] = -HUGE_VAL;
     }
     double rival = table.players == 1 ? 0 : -HUGE_VAL;
     for (int seat = 0; seat < table.players; ++seat) {

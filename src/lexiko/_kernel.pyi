@@ -121,6 +121,7 @@ class Scene:
         hidden: bytes,
         bag_size: int,
         ending: Ending,
+        absent: int,
         /,
     ) -> None: ...
     def evaluate(self, style: Style, count: int, /) -> list[Move]: ...

@@ -86,8 +86,9 @@ class Fuzzer:
         scores = [self.number(-(10**9), 10**9) for _ in racks]
         numbers = self.number(0, players - 1), self.number(0, 9)
         bag = self.number(0, len(hidden))
+        absent = self.number(0, 2**players - 1) if players > 2 else 0
         scene = _kernel.Scene(
-            self.engine, self.squares(), racks, scores, *numbers, hidden, bag, self.ending
+            self.engine, self.squares(), racks, scores, *numbers, hidden, bag, self.ending, absent
         )
         moves = scene.evaluate(self.style, 6)
         leaves = [hidden[:2]] * self.chance.randint(0, 2)

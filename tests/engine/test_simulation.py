@@ -4,10 +4,13 @@ import pytest
 
 from lexiko.base.errors import InputError
 from lexiko.base.jobs import open_workers
+from lexiko.engine.evaluator import evaluate
 from lexiko.engine.inference import infer_leaves
+from lexiko.engine.knowledge import seen_by_mover
 from lexiko.engine.search import search
 from lexiko.engine.simulation import simulate
 from lexiko.engine.verdict import Budget, LastMove
+from lexiko.rules import actions
 from lexiko.rules.move import Exchange, Pass
 from lexiko.rules.notation import parse_move
 from lexiko.rules.ruleset import HOME, NASPA
@@ -170,3 +173,62 @@ def test_without_the_last_move_the_opponent_is_credited_a_typical_leave(engine):
     three_behind = replace(position, scores=(0, 3))
     unknown = simulate(engine, position, NASPA, budget)
     assert unknown.moves == simulate(engine, three_behind, NASPA, budget, last_move=bingo).moves
+
+
+def test_tiles_shown_by_a_third_player_are_not_inferred_for_the_second(engine):
+    position, last = after(engine, "8G CAT", "BDGOUVW")
+    shown = engine.edition.alphabet.parse_rack("??JQXZ")
+    position = replace(position, racks=(position.rack, shown, b""), scores=(0, 0, 10))
+    last = replace(last, before=replace(last.before, racks=(b"",) * 3, scores=(0,) * 3, turn=2))
+    with open_workers(1) as workers:
+        leaves = infer_leaves(engine, position, last, workers, samples=500)
+    assert leaves
+    assert not set(b"".join(leaves)) & set(shown)
+
+
+def test_a_player_who_resigned_neither_plays_nor_wins(engine):
+    start = replace(opening(engine, ""), racks=(b"",) * 3, scores=(150, 400, 0))
+    game = actions.new_game(engine.edition, "ABC", HOME, seed=1, start=start)
+    position, _ = seen_by_mover(actions.resign(game, 1))
+    bingo = engine.edition.alphabet.parse_rack("??EINST")
+    position = replace(position, racks=(engine.edition.alphabet.parse_rack("ADEGOTV"), bingo, b""))
+    best = search(engine, position, HOME, Budget(iterations=200)).moves[0]
+    assert best.win > 0.85
+    assert best.reply_bingo < 0.5
+
+
+def test_the_leader_passes_when_that_ends_the_game(engine):
+    position, _ = after(engine, "8G CAT", "AEINRST")
+    position = replace(position, scores=(60, 0), scoreless=NASPA.scoreless_limit(2) - 1)
+    best = search(engine, position, NASPA, Budget(iterations=300)).moves[0]
+    assert (best.move, best.win) == (Pass(), 1)
+
+
+def test_a_handful_of_rollouts_does_not_outweigh_the_evaluator(engine):
+    position, _ = after(engine, "8G CAT", "DEIOQRU")
+    equities = {each.move: each.equity for each in evaluate(engine, position, NASPA, 30)}
+    for seed in range(10):
+        verdict = search(engine, position, NASPA, Budget(iterations=30, candidates=30, seed=seed))
+        assert equities[verdict.moves[0].move] > max(equities.values()) - 6
+
+
+def test_one_iteration_is_one_rollout(engine):
+    assert search(engine, opening(engine, "ADEGOTV"), NASPA, Budget(iterations=1)).iterations == 1
+
+
+def test_ctrl_c_during_inference_still_gives_a_move(engine, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("lexiko.engine.simulation.infer_leaves", interrupt)
+    position, last = after(engine, "8G CAT", "DEIOQRU")
+    budget = Budget()
+    assert search(engine, position, NASPA, budget, last_move=last).moves
+    assert budget.stop.is_set()
+
+
+def test_a_move_to_judge_must_come_from_the_rack(engine):
+    position = opening(engine, "ADEGOTV")
+    move = parse_move("8G ZOO", engine.edition, position.board)
+    with pytest.raises(InputError, match="not on the rack"):
+        search(engine, position, NASPA, Budget(iterations=10), include=[move])

@@ -81,7 +81,7 @@ def test_the_solver_corrects_endgames_that_static_play_gets_wrong():
 def test_a_round_of_deals_puts_every_tile_in_the_bag_once():
     for number in range(4):
         engine, position = random_position(number, NASPA, bag=1, rack_size=3)
-        position = knowing(position, 0)
+        position = replace(knowing(position, 0), scoreless=0)
         budgets = (Budget(iterations=n, candidates=1, plies=2, seed=n) for n in (4, 8, 12))
         spreads = [simulate(engine, position, NASPA, it).moves[0].spread for it in budgets]
         assert spreads == pytest.approx([spreads[0]] * 3)

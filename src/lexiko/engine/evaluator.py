@@ -1,10 +1,9 @@
 """Judging moves without a search, by the learned evaluator."""
 
 from lexiko import _kernel
-from lexiko.engine.moves import Engine, RankedMove, kernel_ending, ranked_move
+from lexiko.engine.moves import Engine, RankedMove, hidden_tiles, kernel_ending, ranked_move
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import RuleSet
-from lexiko.words.tiles import without
 
 FEWEST_CONSIDERED = 10
 """The evaluator chooses among at least this many of the best moves by equity."""
@@ -21,8 +20,7 @@ def evaluate(engine: Engine, position: Position, rules: RuleSet, top: int) -> li
 
 def scene_of(engine: Engine, position: Position, rules: RuleSet) -> _kernel.Scene:
     """A position as the kernel's searches take it."""
-    others = b"".join(rack for seat, rack in enumerate(position.racks) if seat != position.turn)
-    players = len(position.racks)
+    players = position.players_left
     return _kernel.Scene(
         engine.kernel,
         position.board.squares,
@@ -30,7 +28,8 @@ def scene_of(engine: Engine, position: Position, rules: RuleSet) -> _kernel.Scen
         [max(-_FAR_AHEAD, min(score, _FAR_AHEAD)) for score in position.scores],
         position.turn,
         min(position.scoreless, rules.scoreless_limit(players)),
-        without(position.unseen, others),
+        hidden_tiles(position),
         position.bag_size,
         kernel_ending(rules, players),
+        sum(1 << seat for seat in position.absent),
     )

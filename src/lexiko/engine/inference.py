@@ -5,10 +5,11 @@ from collections import defaultdict
 from contextlib import closing
 from functools import partial
 from math import exp
+from threading import Event
 
 from lexiko import _kernel
 from lexiko.base.jobs import Workers
-from lexiko.engine.moves import Engine, is_late, kernel_move
+from lexiko.engine.moves import Engine, hidden_tiles, is_late, kernel_move
 from lexiko.engine.verdict import LastMove
 from lexiko.rules.move import Exchange, Move, Play
 from lexiko.rules.position import Position
@@ -32,6 +33,7 @@ def infer_leaves(
     samples: int,
     seed: int = 0,
     deadline: float = float("inf"),
+    stop: Event | None = None,
 ) -> dict[bytes, float]:
     """Leaves with their chances, or nothing if the move tells nothing."""
     if not _is_telling(position, last):
@@ -49,7 +51,7 @@ def infer_leaves(
         before.board.squares,
         kernel_move(move, score, before.board),
         before.bag_size,
-        position.unseen,
+        hidden_tiles(position),
         ~seed % 2**64,
     )
     softness = LATE_SOFTNESS if is_late(before) else SOFTNESS
@@ -59,7 +61,7 @@ def infer_leaves(
         for batch in batches:
             for leave, regret in batch:
                 weights[leave] += BLUNDER + exp(-max(regret, 0) / softness)
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or (stop and stop.is_set()):
                 break
     total = sum(weights.values())
     return {leave: weight / total for leave, weight in weights.items()}

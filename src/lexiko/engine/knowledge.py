@@ -54,7 +54,8 @@ def _seen(game: Game, position: Position) -> tuple[Position, LastMove | None]:
             shown[event.seat] = without(shown[event.seat], move.tiles)
             telling = not event.lost and event.seat != position.turn
             last = LastMove(before, move) if telling else None
-    return _with_racks(position, shown, position), last
+    absent = game.state.forfeited if len(game.state.active) > 1 else frozenset()
+    return replace(_with_racks(position, shown, position), absent=absent), last
 
 
 def _with_racks(position: Position, shown: list[bytes], mover: Position) -> Position:

@@ -13,6 +13,7 @@ from lexiko.rules.edition import Edition
 from lexiko.rules.move import Exchange, Move, Pass, Play
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import NASPA, RuleSet, Settlement
+from lexiko.rules.scoring import check_placement, score_play
 from lexiko.words.lexicon import Lexicon
 from lexiko.words.tiles import EMPTY, without
 
@@ -105,6 +106,22 @@ class Engine:
 def is_late(position: Position) -> bool:
     """Whether the end is so near that equity is a poor guide."""
     return position.bag_size <= 2 * position.edition.rack_size
+
+
+def hidden_tiles(position: Position) -> bytes:
+    """The unseen tiles that are not known to be on another rack."""
+    known = b"".join(rack for seat, rack in enumerate(position.racks) if seat != position.turn)
+    return without(position.unseen, known)
+
+
+def score_of(position: Position, move: Move) -> int:
+    """Of a move that a caller wants judged. It may be a phony, but must fit board and rack."""
+    if without(move.tiles, position.rack):
+        raise InputError("a move to judge uses a tile that is not on the rack")
+    if not isinstance(move, Play):
+        return 0
+    check_placement(position.edition, position.board, move)
+    return score_play(position.edition, position.board, move)
 
 
 def kernel_ending(rules: RuleSet, players: int = 2) -> _kernel.Ending:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from lexiko import _kernel
 from lexiko.base.errors import InputError
-from lexiko.engine.moves import Engine
+from lexiko.engine.moves import Engine, hidden_tiles
 from lexiko.engine.solving import check_two_players, moves_named, problem_of, settings_of, watch
 from lexiko.engine.verdict import Budget, Candidate, Draw, Listener, Method, Verdict
 from lexiko.rules.move import Move, Play
@@ -35,8 +35,7 @@ def solve_pre_endgame(
     check_two_players(position, rules)
     if not 1 <= position.bag_size <= MOST_IN_BAG:
         raise InputError(f"this is no pre-endgame: the bag holds {position.bag_size}")
-    known = position.racks[1 - position.turn]
-    hidden = without(position.unseen, known)
+    known, hidden = position.racks[1 - position.turn], hidden_tiles(position)
     # Threads finish their work in no fixed order, and a count of iterations promises one result.
     threads = 1 if budget.iterations is not None and budget.seconds is None else budget.threads
     problem = problem_of(engine, position, rules, budget, include)

@@ -14,6 +14,7 @@ SPREAD_WEIGHT = 1e-6
 """What a point of spread counts for against a whole win: only enough to break a tie."""
 UNSEEN_SWING = 0.3
 """A deal that changes a result by this much may be yet to come, however alike the first were."""
+_MOST_ERROR = 0.5
 
 
 class Race:
@@ -26,7 +27,7 @@ class Race:
         self._products = np.zeros((candidates, candidates))
         self._expected = np.zeros((candidates, 2))
         self._weight = 0.0
-        self._old_errors = np.full(candidates, 0.5)
+        self._heat_errors: Floats | None = None
         self._exits: list[tuple[NDArray[np.int64], NDArray[np.int64], Floats]] = []
 
     @property
@@ -47,7 +48,7 @@ class Race:
 
         ``scale`` is that of the winning chances, whose level comes from the deals so far.
         """
-        means, known = self.standings(), ~np.isnan(equities)
+        means, known = self._sums / self.deals, ~np.isnan(equities)
         win, spread = means[known].mean(axis=0)
         gaps = equities[known] - equities[known].mean()
         means[known] = np.stack([win + gaps * win * (1 - win) / scale, spread + gaps], axis=1)
@@ -76,7 +77,7 @@ class Race:
         """Start again with the best few, whose standings so far count for ``weight`` deals."""
         best = np.zeros(len(kept), bool)
         best[self.order()[:finalists]] = True
-        self._expected, self._weight, self._old_errors = self.standings(), weight, self.errors()
+        self._expected, self._weight, self._heat_errors = self.standings(), weight, self.errors()
         self.racing, self._exits = np.arange(len(kept)), []
         self._let_go(~best & ~kept, self._expected, best)
         for sums in (self._deals, self._sums, self._products):
@@ -102,8 +103,11 @@ class Race:
         """The standard error of each candidate's chance of winning."""
         deals = np.maximum(self._deals, 2)
         variance = self._products.diagonal() / deals - (_worth(self._sums) / deals) ** 2
-        errors = np.sqrt(variance.clip(0) / (deals - 1 + self._weight))
-        return np.where(self._deals > 1, errors, self._old_errors)
+        errors = np.where(self._deals > 1, np.sqrt(variance.clip(0) / (deals - 1)), _MOST_ERROR)
+        if self._heat_errors is None:
+            return errors
+        both = np.hypot(self._deals * errors, self._weight * self._heat_errors)
+        return np.asarray(both / (self._deals + self._weight))
 
     def _means(self) -> Floats:
         return (self._sums + self._weight * self._expected) / (self._deals + self._weight)[:, None]

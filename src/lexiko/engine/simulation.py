@@ -10,17 +10,17 @@ from functools import partial
 import numpy as np
 
 from lexiko import _kernel
+from lexiko.base.errors import InputError
 from lexiko.base.jobs import Workers, open_quick_workers
 from lexiko.engine.evaluator import evaluate, scene_of
 from lexiko.engine.inference import infer_leaves
-from lexiko.engine.moves import Engine, kernel_move
+from lexiko.engine.moves import Engine, kernel_move, score_of
 from lexiko.engine.race import Race
 from lexiko.engine.stages import Stage, plan_stages, quick_rollouts, trust_in_heats
 from lexiko.engine.verdict import Budget, Candidate, LastMove, Listener, Method, Verdict
-from lexiko.rules.move import Move, Play
+from lexiko.rules.move import Exchange, Move, Pass
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import RuleSet
-from lexiko.rules.scoring import score_play
 from lexiko.words.tiles import without
 
 INFERENCE_SHARE = 0.15
@@ -55,17 +55,7 @@ def simulate(
     entrants = _entrants(engine, position, rules, heats.entrants, include)
     scene = scene_of(engine, position if last_move else _with_typical_leave(position), rules)
     with open_quick_workers(budget.threads) as workers:
-        beliefs: dict[bytes, float] = {}
-        if last_move is not None:
-            beliefs = infer_leaves(
-                engine,
-                position,
-                last_move,
-                workers,
-                samples=int(min(MOST_INFERENCES, 2 * INFERENCE_SHARE * quick_rollouts(budget))),
-                seed=budget.seed,
-                deadline=started + INFERENCE_SHARE * (deadline - started),
-            )
+        beliefs = _beliefs(engine, position, last_move, workers, budget, started)
 
         def rollouts_of(stage: Stage) -> _kernel.Simulation:
             return _kernel.Simulation(
@@ -131,14 +121,15 @@ class _Search:
     def begin(self, heats: Stage) -> None:
         """One deal at once, so that there is an answer however soon the search is stopped."""
         self._take(self._rollouts_of(heats).run(self._moves, 0, 1))
+        self._trust_equity()
 
     def run(self, heats: Stage, final: Stage | None, budget: Budget) -> Generator[None, None, None]:
         """Yields after each batch. Batches do not depend on the threads, so neither do results."""
         race, most = self._race, math.inf if budget.iterations is None else budget.iterations
-        yield from self._rounds(heats, most, FIRST_DEALS)
-        if race.deals == FIRST_DEALS:
-            equities = np.array([each.equity for each in self._entrants])
-            race.expect(equities, self._scale, TRUST_IN_EQUITY)
+        with closing(self._rounds(heats, most, FIRST_DEALS)) as steps:
+            for _ in steps:
+                self._trust_equity()
+                yield
         if final is None:
             yield from self._rounds(heats, most)
             return
@@ -207,6 +198,10 @@ class _Search:
                     self._take(result)
                     yield
 
+    def _trust_equity(self) -> None:
+        equities = np.array([each.equity for each in self._entrants])
+        self._race.expect(equities, self._scale, TRUST_IN_EQUITY)
+
     def _take(self, result: tuple[bytes, bytes]) -> None:
         racing = self._race.racing
         outcomes = np.frombuffer(result[0], np.float32).reshape(len(racing), -1, 2)
@@ -214,6 +209,32 @@ class _Search:
         self._next_deal += outcomes.shape[1]
         self._counts[racing] += outcomes.shape[1]
         self._replies[racing] += np.frombuffer(result[1], np.int64).reshape(len(racing), -1)
+
+
+def _beliefs(
+    engine: Engine,
+    position: Position,
+    last_move: LastMove | None,
+    workers: Workers,
+    budget: Budget,
+    started: float,
+) -> dict[bytes, float]:
+    if last_move is None:
+        return {}
+    try:
+        return infer_leaves(
+            engine,
+            position,
+            last_move,
+            workers,
+            samples=int(min(MOST_INFERENCES, 2 * INFERENCE_SHARE * quick_rollouts(budget))),
+            seed=budget.seed,
+            deadline=started + INFERENCE_SHARE * (budget.seconds or math.inf),
+            stop=budget.stop,
+        )
+    except KeyboardInterrupt:
+        budget.stop.set()
+        return {}
 
 
 def _roll_out(
@@ -240,7 +261,13 @@ def _entrants(
         each.move: _Entrant(each.move, each.score, each.equity, each.move in include)
         for each in evaluate(engine, position, rules, count)
     }
-    for move in include:
-        score = score_play(position.edition, position.board, move) if isinstance(move, Play) else 0
-        entrants.setdefault(move, _Entrant(move, score, math.nan, True))
+    # Equity knows nothing of a game that ends by passing.
+    players = position.players_left
+    deadlock = position.scoreless + players >= rules.scoreless_limit(players)
+    for move in (*include, Pass()) if deadlock else include:
+        if isinstance(move, Exchange) and len(move.tiles) > position.bag_size:
+            raise InputError("a move to judge exchanges more tiles than the bag holds")
+        entrants.setdefault(
+            move, _Entrant(move, score_of(position, move), math.nan, move in include)
+        )
     return list(entrants.values())

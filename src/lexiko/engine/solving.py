@@ -8,14 +8,13 @@ from typing import Protocol
 from lexiko import _kernel
 from lexiko.base.errors import InputError
 from lexiko.base.files import MEGABYTE
-from lexiko.engine.moves import Engine, kernel_move, move_on
+from lexiko.engine.moves import Engine, kernel_move, move_on, score_of
 from lexiko.engine.verdict import Budget, Listener, Verdict
 from lexiko.rules.move import Exchange, Move, Pass, Play
 from lexiko.rules.plausibility import check_position
 from lexiko.rules.position import Position
 from lexiko.rules.ruleset import RuleSet
-from lexiko.rules.scoring import check_placement, play_from_placements, score_play
-from lexiko.words.tiles import without
+from lexiko.rules.scoring import play_from_placements
 
 DEFAULT_CANDIDATES = 5
 TABLE_BYTES = 128 << 20
@@ -55,14 +54,9 @@ def check_two_players(position: Position, rules: RuleSet) -> None:
 def problem_of(
     engine: Engine, position: Position, rules: RuleSet, budget: Budget, include: Sequence[Move]
 ) -> _kernel.Problem:
-    edition, board = position.edition, position.board
-    asked = []
+    board, asked = position.board, []
     for move in include:
-        if isinstance(move, Play):
-            check_placement(edition, board, move)
-        if without(move.tiles, position.rack):
-            raise InputError("a move to judge uses a tile that is not on the rack")
-        score = score_play(edition, board, move) if isinstance(move, Play) else 0
+        score = score_of(position, move)
         asked.append(kernel_move(_as_solved(move, position), score, board))
     lead = position.scores[position.turn] - position.scores[1 - position.turn]
     return _kernel.Problem(

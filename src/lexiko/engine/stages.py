@@ -70,12 +70,13 @@ def plan_stages(position: Position, budget: Budget) -> tuple[Stage, Stage | None
     players, bag, rack_size = len(position.racks), position.bag_size, position.edition.rack_size
     work, count = _limits(budget)
     width = math.sqrt(min(work, count)) / 6 * (LATE_FIELD if is_late(position) else 1)
-    field = budget.candidates or int(max(SMALLEST_FIELD, min(width, LARGEST_FIELD)))
+    fewest = max(1, min(SMALLEST_FIELD, count))
+    field = budget.candidates or int(max(fewest, min(width, LARGEST_FIELD)))
     if budget.plies is not None:
         return Stage(min(budget.plies, TO_THE_END), False, 1, min(work, count), field), None
 
     ending, to_the_end = bag <= LAST_RACKS * rack_size, 1 + bag / TILES_A_ROLLOUT
-    plies, cost = (TO_THE_END, to_the_end) if ending else (max(2, players), 1)
+    plies, cost = (TO_THE_END, to_the_end) if ending else (max(2, position.players_left), 1)
     alone = Stage(plies, False, cost, min(work / cost, count), field)
     solvable = players == 2 and bag > 0 and rack_size <= LARGEST_SOLVED_RACK
     if bag > FINAL_RACKS * rack_size or (ending and not solvable):

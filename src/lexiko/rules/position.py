@@ -20,6 +20,12 @@ class Position:
     """The seat to move."""
     scoreless: int = 0
     """How many scoreless turns in a row came just before."""
+    absent: frozenset[int] = frozenset()
+    """For a search: the seats that have resigned or lost on time. They keep their tiles."""
+
+    @property
+    def players_left(self) -> int:
+        return len(self.racks) - len(self.absent)
 
     @property
     def rack(self) -> bytes:
