@@ -84,8 +84,9 @@ class VariantState(State, ABC):
             old.scores,
             old.turn,
             old.scoreless,
-            self.bag_size,
-            self.aside,
+            old.absent,
+            in_bag=self.bag_size,
+            aside=self.aside,
         )
         return replace(self, position=position, held=tuple(map(len, old.racks)))
 
