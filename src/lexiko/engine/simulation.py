@@ -35,7 +35,6 @@ FIRST_DEALS = 12
 """Before anybody is dropped. Each later round adds a quarter to the deals so far."""
 LARGEST_SHARE = 0.3
 """The field is cut so that its deals so far would fill no more than this share of the stage."""
-WORK_A_CALL = 160
 SECONDS_A_REPORT = 0.25
 
 
@@ -190,7 +189,7 @@ class _Search:
             if count < 1:
                 return
             numbers = range(self._next_deal, self._next_deal + count)
-            step = max(1, int(WORK_A_CALL / stage.cost) // len(moves))
+            step = max(1, stage.rollouts_a_call // len(moves))
             batches = (numbers[first : first + step] for first in range(0, count, step))
             roll_out = partial(_roll_out, simulation)
             with closing(self._workers.map(roll_out, moves, batches)) as results:

@@ -28,6 +28,8 @@ MOST_HEATS_WORK = 40_000
 FEWEST_FINALISTS, MOST_FINALISTS = 3, 16
 FINAL_DEPTH, FEWEST_FINAL_DEALS = 0.6, 20
 """A finalist needs this share of the deals that the heats count for, and this many more."""
+WORK_A_CALL, WORK_A_LONG_CALL = 160, 640
+LONG_STAGE = 50_000
 SMALLEST_FIELD, LARGEST_FIELD = 5, 40
 LATE_FIELD = 3
 """How much wider the field is late in the game. Up to 32 moves gained there, and 64 no more."""
@@ -49,6 +51,12 @@ class Stage:
     @property
     def work(self) -> float:
         return self.rollouts * self.cost
+
+    @property
+    def rollouts_a_call(self) -> int:
+        """Few enough to stop on time. A long stage takes more, and so leaves Python to others."""
+        long = self.work > LONG_STAGE and not self.solving
+        return int((WORK_A_LONG_CALL if long else WORK_A_CALL) / self.cost)
 
 
 def quick_rollouts(budget: Budget) -> float:

@@ -13,8 +13,11 @@ from lexiko.services import limits
 from lexiko.services.hall import Hall
 from lexiko.store.database import Database
 
-_COLLECT_AFTER = (2_000, 10, 100)
-"""Python's defaults would look through all games in memory every few seconds."""
+_COLLECT_AFTER = (300, 2, 1_500)
+"""Young objects are collected often, so that each pause is a few milliseconds, and old ones seldom.
+
+Python's defaults would look through all games in memory every few seconds.
+"""
 _SWITCH_SECONDS = 0.001
 """A move changes threads several times, and would wait 5 ms each time for a busy one."""
 _SHUTDOWN_SECONDS = 2
