@@ -80,6 +80,27 @@ def test_the_director_is_told_where_the_event_stands(run):
     assert "set --format" in run("pair night", 2)
 
 
+def test_a_first_player_who_may_be_a_title_comes_with_the_way_to_remove_it(run, tmp_path):
+    (tmp_path / "list.txt").write_text("By the Lake\nA 1700\nB 1650\n")
+    run("new Night")
+    remedy = run("enter night --file list.txt").partition("a title: lexiko tournament ")[2]
+    assert run(remedy) == "Removed: By the Lake\n"
+    assert "title" not in run("enter night C 'D 1500' 'E 1400'")
+
+
+def test_a_mistyped_division_is_not_made_by_setting_its_format(run):
+    run("new Night")
+    assert "there is no division 'X'" in run("set night --division X --format koth", 2)
+    assert run("set night --division a --format koth") == "Settings changed: koth\n"
+
+
+def test_the_standings_of_teams_say_that_results_are_missing(run):
+    run("new Night")
+    run("enter night 'A 1700 Reds' 'B 1600 Blues' 'C 1500 Reds' 'D 1400 Blues'")
+    run("pair night")
+    assert run("standings night --teams").endswith("Round 1 still lacks 2 results.\n")
+
+
 def test_each_tsh_file_becomes_a_division(run, tmp_path):
     (tmp_path / "b.t").write_text("X 1200\nY 1100\n")
     run("import a.t b.t --name Open")

@@ -245,11 +245,51 @@ def test_a_title_is_not_entered_as_a_player(title):
     assert parse_entries(f"{title}A 1700\nB\n") == {"": [Player("A", 1700), Player("B")]}
 
 
+def test_a_title_is_marked_in_a_workbook_as_in_text():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in ([None, "# Spring Open"], [None, "A", 1700], [None, "B"]):
+        book.active.append(row)
+    book.save(saved)
+    assert parse_entries(saved.getvalue()) == {"": [Player("A", 1700), Player("B")]}
+
+
 def test_a_first_line_that_stands_apart_must_be_told_from_a_title():
     assert len(parse_entries("C 1650\n\nA 1700\nB\n")[""]) == 3
     assert len(parse_entries("C\n\nA\n\nB\n")[""]) == 3
     with pytest.raises(InputError, match="line 1: 'Night 2026' looks like a title"):
         parse_entries("Night 2026\n\nA 1700\nB\n")
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Spring Open", "Spring Open 2026", "Herbstturnier", "Club night, May", "Night 12.05.2026"],
+)
+@pytest.mark.parametrize("players", ["A 1700\nB 1650", "A\nB", "A;1700;X\nB;1650;Y"])
+def test_an_unmarked_title_that_can_be_no_name_is_refused(title, players):
+    with pytest.raises(InputError, match=r"list\.txt, line 2: .* looks like a title"):
+        parse_entries(f"\n{title}\n{players}", "list.txt")
+    assert len(parse_entries(f"{players}\n{title}")[""]) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Spring\nA 1700\nB 1650\nC", ["Spring"]),
+        ("Spring 2019\nA\nB", ["Spring"]),
+        (f"Spring {datetime.date.today().year}\nA 1700\nB", ["Spring"]),
+        ("Spring Cup\nA\nB", ["Spring Cup"]),
+        ("C\nA\nB 1650", []),
+        ("C 2099\nA 1700\nB", []),
+        ("Open 1700\nA\nB", []),
+        ("C 1700 Scrabble Club\nA\nB", []),
+        ("Open 1\nOpen 2\nB", []),
+        ("Name,Rating\nOpen,\nA,1700\nB,1650", []),
+    ],
+)
+def test_a_first_line_that_may_be_a_name_is_entered_and_a_doubt_is_told(text, doubted):
+    doubts = []
+    players = parse_entries(text, on_doubt=doubts.append)[""]
+    assert (len(players), doubts) == (len(text.splitlines()) - text.startswith("Name"), doubted)
 
 
 def test_a_backup_may_have_its_accents_apart_but_no_half_characters():

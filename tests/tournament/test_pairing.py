@@ -247,6 +247,21 @@ def test_groups_pair_their_winners_in_round_two_and_the_last_takes_the_rest():
     assert tables(pair(event))[:2] == [[1, 3], [2, 4]]
 
 
+@pytest.mark.parametrize("size", [3, 4, 5, 6, 7, 8])
+def test_everybody_in_a_full_group_meets_everybody_else_once(size):
+    for seed in range(6):
+        event = play_out(field(2 * size, f"groups size={size}"), by_chance(seed))
+        meetings = History(event.divisions[0].rounds).meetings
+        assert [list(met.values()) for met in meetings.values()] == [[1] * (size - 1)] * 2 * size
+
+
+def test_a_large_group_takes_a_withdrawal_and_a_late_entry():
+    event = enter(withdraw(play_round(field(12, "groups size=6")), "P2"), ["P13"])
+    meetings = History(play_out(event).divisions[0].rounds).meetings
+    assert meetings["P1"] == dict.fromkeys(["P3", "P4", "P5", "P6"], 1)
+    assert min(int(name[1:]) for name in meetings["P13"]) > 6
+
+
 def test_a_level_final_goes_to_the_higher_placed_player():
     event = play_round(field(4, "swiss 1, final"))
     event = record(pair(event), {"P1": 300, "P2": 400})

@@ -53,12 +53,14 @@ def enter(event: Event, players: Iterable[Player | str], division: str | None = 
 
 def enter_all(event: Event, entries: Mapping[str, list[Player]], division: str | None) -> Event:
     """Add an entry list. Players for whom it names no division go to the given one."""
-    before = event
-    for name, players in entries.items():
-        event = enter(event, players, name or division or event.divisions[0].name)
-    if len(before.divisions) == 1 and not event.divisions[0].players and entries:
-        # The list brought its own divisions, so the one that every event begins with can go.
-        return replace(event, divisions=event.divisions[1:] or event.divisions)
+    first = event.divisions[0]
+    names = [tidy(name or division or first.name) for name in entries]
+    is_unused = not first.players and first.name.casefold() not in map(str.casefold, names)
+    if names and is_unused and len(event.divisions) == 1:
+        # The list brings its own divisions, so the one that every event begins with can go.
+        event = replace(event, divisions=(Division(names[0], first.phases),))
+    for name, players in zip(names, entries.values(), strict=True):
+        event = enter(event, players, name)
     return event
 
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile, islice
 
 from lexiko.base.errors import InputError
@@ -14,6 +14,7 @@ from lexiko.base.files import MEGABYTE, decode_text, too_large
 from lexiko.tournament.files import FORMULA_START
 from lexiko.tournament.model import NAME_LENGTH, Player, identity, tidy
 from lexiko.tournament.phases import MAX_PLAYERS
+from lexiko.tournament.titles import YEARS, is_title, may_be_title
 
 MAX_LIST_SIZE = 2 * MEGABYTE
 MAX_UNPACKED_SIZE = 20 * MEGABYTE
@@ -44,7 +45,6 @@ _FOOTERS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "mit
 _EXPONENT = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[.,' ][0-9]{3})+|[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,}))?")
 _RULE = re.compile(r"[-=_`~*]{3,}(csv|text)?")
-_YEARS = range(2000, 2100)
 _TYPED = re.compile(r"(.*?\S),? \(?([0-9]{3,4})\)?(?: (.+))?")
 
 Row = tuple[int, list[str]]
@@ -52,16 +52,14 @@ Entries = dict[str, list[Player]]
 """The players of each division. Those for whom none is named are under the empty name."""
 
 
-def parse_entries(data: bytes | str, source: str | None = None) -> Entries:
-    """The players of a list, with or without headings."""
-    if len(data) > MAX_LIST_SIZE:
-        raise too_large(MAX_LIST_SIZE, source)
-    if isinstance(data, bytes) and data.startswith(_OLD_EXCEL):
-        raise InputError("is an old or locked Excel file; save it as .xlsx or CSV", source)
-    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
-        rows = _sheet_rows(data, source)
-    else:
-        rows = _text_rows(decode_text(data, source) if isinstance(data, bytes) else data, source)
+def parse_entries(
+    data: bytes | str, source: str | None = None, on_doubt: Callable[[str], None] | None = None
+) -> Entries:
+    """The players of a list, with or without headings.
+
+    ``on_doubt`` is told the name of a first player who may really be the list's title.
+    """
+    rows = _rows(data, source)
     heading = _heading(rows)
     if heading is None:
         rows = _without_title(rows, source)
@@ -82,7 +80,25 @@ def parse_entries(data: bytes | str, source: str | None = None) -> Entries:
             raise InputError(error.cause, source, line) from None
     if not entries:
         raise InputError("there are no players in the list", source)
+    if heading is None and len(lines) > 1:
+        top, *others = entries[""]
+        if is_title(top, others):
+            raise _title(top.name, "put another first", source, min(lines.values()))
+        if on_doubt and may_be_title(top, others):
+            on_doubt(top.name)
     return entries
+
+
+def _rows(data: bytes | str, source: str | None) -> list[Row]:
+    if len(data) > MAX_LIST_SIZE:
+        raise too_large(MAX_LIST_SIZE, source)
+    if isinstance(data, str):
+        return _text_rows(data, source)
+    if data.startswith(_OLD_EXCEL):
+        raise InputError("is an old or locked Excel file; save it as .xlsx or CSV", source)
+    if data.startswith(b"PK\x03\x04"):
+        return _sheet_rows(data, source)
+    return _text_rows(decode_text(data, source), source)
 
 
 def _text_rows(text: str, source: str | None) -> list[Row]:
@@ -163,6 +179,7 @@ def _heading(rows: Sequence[Row]) -> int | None:
 
 def _without_title(rows: list[Row], source: str | None) -> list[Row]:
     """With no headings, a title would be entered as a player, and its year as a rating."""
+    rows = list(dropwhile(lambda row: "".join(row[1]).startswith("# "), rows))
     if len(rows) < 3 or any(rows[0][1][1:]):
         return rows
     (line, (text, *_)), (second, (below, *_)) = rows[:2]
@@ -170,10 +187,14 @@ def _without_title(rows: list[Row], source: str | None) -> list[Row]:
         return rows[1:]
     stands_apart = second > line + 1 and rows[-1][0] - second == len(rows) - 2
     typed = _TYPED.fullmatch(text)
-    if stands_apart and (not typed or int(typed[2]) in _YEARS):
-        remedy = "begin it with '# ', or if it is a player remove the empty line below"
-        raise InputError(f"{text[:NAME_LENGTH]!r} looks like a title; {remedy}", source, line)
+    if stands_apart and (not typed or int(typed[2]) in YEARS):
+        raise _title(text, "remove the empty line below", source, line)
     return rows
+
+
+def _title(text: str, if_player: str, source: str | None, line: int) -> InputError:
+    remedy = f"begin it with '# ', or if it is a player {if_player}"
+    return InputError(f"{text[:NAME_LENGTH]!r} looks like a title; {remedy}", source, line)
 
 
 def _by_heading(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:

@@ -42,7 +42,7 @@ def pair(
         seeds = seeds if done else seeds[: 2 if phase.method is Method.FINAL else phase.top]
         tables = _eliminating(phase, done, seeds)
     elif phase.method is Method.ROUND_ROBIN:
-        tables = _round_robin(entrants, done, seeds)
+        tables = _round_robin(entrants, done, seeds, History(done))
     elif phase.method is Method.GROUPS:
         tables = _groups(phase, entrants, done, seeds)
     else:
@@ -133,11 +133,12 @@ def _rounds_left(division: Division, index: int) -> int | None:
     return left
 
 
-def _round_robin(entrants: Sequence[Entrant], done: Sequence[Round], seeds: list[str]) -> Tables:
+def _round_robin(
+    entrants: Sequence[Entrant], done: Sequence[Round], seeds: list[str], history: History
+) -> Tables:
     seeds = list(dict.fromkeys((*seeds, *(entrant.name for entrant in entrants))))
     tables = schedules.circle(seeds, len(done))
     cycle = len(done) // schedules.circle_length(len(seeds))
-    history = History(done)
     if any(history.meetings[table[0]][table[-1]] > cycle for table in tables):
         # A late entry or a change by hand has broken the circle.
         tables = match(Field([Entrant(one.name) for one in entrants], history, 0, swiss=True))
@@ -148,14 +149,22 @@ def _round_robin(entrants: Sequence[Entrant], done: Sequence[Round], seeds: list
 def _groups(
     phase: Phase, entrants: Sequence[Entrant], done: Sequence[Round], seeds: list[str]
 ) -> Tables:
-    groups = schedules.groups(done[0].seeds or seeds if done else seeds, phase.size or GROUP_SIZE)
+    size = phase.size or GROUP_SIZE
+    groups = schedules.groups(done[0].seeds or seeds if done else seeds, size)
     if not done:
         return [table for group in groups for table in schedules.circle(group, 0)]
     grouped = {name for group in groups for name in group}
     groups[-1] += [entrant.name for entrant in entrants if entrant.name not in grouped]
     history = History(done)
-    members = ([Entrant(x.name, x.wins) for x in entrants if x.name in group] for group in groups)
-    return [table for group in members for table in match(Field(group, history, 0, swiss=True))]
+    tables: Tables = []
+    for group in groups:
+        members = [Entrant(x.name, x.wins) for x in entrants if x.name in group]
+        if size <= GROUP_SIZE:
+            tables += match(Field(members, history, 0, swiss=True))
+        else:
+            # Pairing equal records could leave a larger group with only rematches at the end.
+            tables += _round_robin(members, done, group, history)
+    return tables
 
 
 def _eliminating(phase: Phase, done: Sequence[Round], seeds: list[str]) -> Tables:

@@ -49,10 +49,8 @@ def rating_list(events: Iterable[Event], system: str = "naspa") -> list[Listed]:
                     before[name] = after_pause(strengths[identity(name)], idle)
             for name, new in rate_division(division, system, before).items():
                 if new.games > before[name].games:
-                    key, step = (
-                        identity(name),
-                        Step(event.name, event.date, before[name].rating, new.rating),
-                    )
+                    key = identity(name)
+                    step = Step(event.name, event.date, before[name].rating, new.rating)
                     history = listed[key].history if key in listed else ()
                     strengths[key] = new
                     listed[key] = Listed(name, new.rating, new.games, (*history, step))

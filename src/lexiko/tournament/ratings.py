@@ -25,6 +25,8 @@ _CLUB_SHARE, _CLUB_CAP = 1 / 3, 50
 _NEWCOMER_FLOOR, _NEWCOMER_REACH, _NEWCOMER_SHARES = 500, 400, {0.0: 0.05, 1.0: 0.95}
 _ONE_PIECE, _TWO_PIECES = 16, 35
 _SWEEPS, _SETTLED = 400, 0.001
+_GERMAN_SCALE = 1200
+"""The lead in rating that adds a whole win a game. The German curve is a straight line."""
 _LOWEST = 1
 """0 would mean unrated."""
 
@@ -73,7 +75,7 @@ _NASPA = _Elo(_logistic(0.0031879))
 _ELO_FORMS = {
     "naspa": _NASPA,
     "naspa-club": replace(_NASPA, acceleration=0, club=True),
-    "german": _Elo(lambda lead: min(1, max(0, 0.5 + lead / 1200))),
+    "german": _Elo(lambda lead: min(1, max(0, 0.5 + lead / _GERMAN_SCALE))),
     "wespa": _Elo(_logistic(1 / 172), acceleration=2 / 3, changes_k=False, in_pieces=False),
 }
 SYSTEMS = (*_ELO_FORMS, "wespa-spread")
@@ -148,7 +150,7 @@ def _performance(system: str, card: Sequence[Line], ratings: Mapping[str, int]) 
     if system != "german" or not card:
         return None
     opponents = fmean(ratings[line.opponents[0]] for line in card)
-    return _half_up(opponents + 12 * (100 * _wins(card) / len(card) - 50))
+    return _half_up(opponents + _GERMAN_SCALE * (_wins(card) - len(card) / 2) / len(card))
 
 
 def _by_wins(form: _Elo, before: Strengths, games: Games) -> Strengths:

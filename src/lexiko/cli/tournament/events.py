@@ -107,8 +107,8 @@ def set_up(
     def edit(old: Event) -> Event:
         new = entries.set_up(old, **{key: x for key, x in given.items() if x is not None})
         if format is not None:
-            for part in [division] if division else [part.name for part in old.divisions]:
-                new = entries.set_format(new, format, part)
+            for part in [old.division(division)] if division else old.divisions:
+                new = entries.set_format(new, format, part.name)
         return new if first_table is None else entries.set_first_table(new, first_table, division)
 
     common.change(event, database, as_json, edit)

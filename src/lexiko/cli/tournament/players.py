@@ -1,5 +1,6 @@
 """The commands for entries."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,7 @@ import typer
 from lexiko.base.errors import InputError
 from lexiko.base.files import read_bytes
 from lexiko.cli.options import DatabaseOption, JsonOption
+from lexiko.cli.output import complain
 from lexiko.cli.tournament.common import DivisionOption, EventArgument, PlayerArgument, change
 from lexiko.tournament import entries
 from lexiko.tournament.entry_lists import MAX_LIST_SIZE, parse_entries
@@ -31,13 +33,18 @@ def enter(
     """Enter players, before the event or late."""
     if (file is None) == (not players):
         raise InputError("name the players, or else give a list with --file")
+    doubts: list[str] = []
     if file is None:
         listed = parse_entries("\n".join(players or ()))
     elif file == Path("-"):
-        listed = parse_entries(sys.stdin.buffer.read(MAX_LIST_SIZE + 1), "standard input")
+        data = sys.stdin.buffer.read(MAX_LIST_SIZE + 1) if sys.stdin else b""
+        listed = parse_entries(data, "standard input", doubts.append)
     else:
-        listed = parse_entries(read_bytes(file, MAX_LIST_SIZE), str(file))
+        listed = parse_entries(read_bytes(file, MAX_LIST_SIZE), str(file), doubts.append)
     change(event, database, as_json, lambda old: entries.enter_all(old, listed, division))
+    for name in doubts:
+        remedy = shlex.join(["lexiko", "tournament", "remove", event, name])
+        complain(f"warning: {name!r} was entered as a player; if it is a title: {remedy}")
 
 
 def amend(

@@ -1,5 +1,7 @@
 """The commands that only look. Each takes a file as well as a stored event."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -41,11 +43,13 @@ def standings(
         if not (lines or as_json):
             raise InputError("no player has a team; name one with 'lexiko tournament amend --team'")
         _show_standings(lines, None, as_json)
+        if not as_json:
+            _show_missing(found.divisions, round)
         return
     for part in divisions(found, division, as_json):
         _show_standings(rank(part, round), part.name, as_json)
         if not as_json:
-            _show_missing(part, round)
+            _show_missing([part], round)
 
 
 def pairings(
@@ -177,11 +181,12 @@ def _require_round(event: Event, division: str | None, number: int) -> None:
         raise InputError(f"round {number} is not paired yet")
 
 
-def _show_missing(division: Division, after: int | None) -> None:
+def _show_missing(parts: Iterable[Division], after: int | None) -> None:
     """Standings that lack a result look final, and prizes may be given by them."""
-    for number, round_ in enumerate(division.rounds[:after], 1):
-        if missing := sum(pairing.is_open for pairing in round_.pairings):
-            say(f"Round {number} still lacks {missing} result{'s' * (missing > 1)}.")
+    rounds = (entry for part in parts for entry in enumerate(part.rounds[:after], 1))
+    lacking = Counter(number for number, round_ in rounds for x in round_.pairings if x.is_open)
+    for number, missing in sorted(lacking.items()):
+        say(f"Round {number} still lacks {missing} result{'s' * (missing > 1)}.")
 
 
 def _show_standings(lines: list[Standing], division: str | None, as_json: bool) -> None:
