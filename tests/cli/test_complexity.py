@@ -1,8 +1,11 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from lexiko import complexity
 from lexiko.cli.main import main
+from lexiko.complexity import verification
 from lexiko.complexity.placement import Placement
 from lexiko.complexity.spelling import Spelling
 
@@ -81,6 +84,17 @@ def test_verify_tries_every_tiny_formula_and_random_ones(run):
 def test_verify_counts_no_formula_that_it_could_not_decide(run):
     answer = run("verify --construction solitaire --no-tiny --formulas 2 --seconds 0")
     assert (answer["formulas"], answer["unknown"]) == (0, 2)
+
+
+def test_an_interrupted_verify_prints_its_tally_and_does_not_pass(run, monkeypatch):
+    monkeypatch.setattr(verification, "mismatch", Mock(side_effect=[None, None, KeyboardInterrupt]))
+    assert run("verify", status=130)["formulas"] == 2
+
+
+def test_a_board_too_large_to_draw_is_refused_before_it_is_played(run, tmp_path, monkeypatch):
+    (tmp_path / "large.cnf").write_text("p cnf 9 10\n" + "1 -2 9 0\n" * 10)
+    monkeypatch.delattr(complexity, "play_out")
+    assert "too large to draw" in run("play large.cnf --construction formation --svg b.svg", 2)
 
 
 def test_verify_fails_when_a_third_false_literal_no_longer_blocks_a_clause(run, monkeypatch):

@@ -27,10 +27,14 @@ GADGETS = {
 }
 
 
-def draw(reduction: Reduction, line: Sequence[Play] = ()) -> str:
-    """The part of the board that is in use, with its gadgets labelled and these plays on it."""
+def check_drawable(reduction: Reduction) -> None:
     if (tiles := reduction.size.tiles) > MAX_TILES:
         raise InputError(f"too large to draw: about {tiles:,} tiles; the limit is {MAX_TILES:,}")
+
+
+def draw(reduction: Reduction, line: Sequence[Play] = ()) -> str:
+    """The part of the board that is in use, with its gadgets labelled and these plays on it."""
+    check_drawable(reduction)
     board, gadgets = reduction.instance.board, list(reduction.gadgets())
     corners = [*board, *(gadget.last for gadget in gadgets)]
     rows, columns = (max(axis) + 1 for axis in zip(*corners, strict=True))

@@ -24,6 +24,7 @@ from lexiko.complexity import Budget, End, OutOfBudgetError, Reduction
 from lexiko.complexity.constructions import Construction
 from lexiko.complexity.documents import parse_line
 from lexiko.complexity.game import replay
+from lexiko.complexity.picture import check_drawable
 from lexiko.complexity.solver import TABLE_SIZE
 from lexiko.complexity.verification import Tally, random_formulas, tiny_formulas
 
@@ -44,6 +45,12 @@ def _number(name: str, text: str, low: int = 1, high: int | None = None) -> Any:
     return typer.Option(name, metavar="N", min=low, max=high, help=text)
 
 
+def _not_nan(seconds: float) -> float:
+    if math.isnan(seconds):
+        raise typer.BadParameter("it must be a number")
+    return seconds
+
+
 FormulaArgument = Annotated[
     str,
     typer.Argument(metavar="FORMULA", help="A DIMACS or QDIMACS file, or - for standard input."),
@@ -62,7 +69,10 @@ SolitaireOption = Annotated[
     bool, typer.Option("--solitaire", help="Its form for one player, who must place every tile.")
 ]
 SecondsOption = Annotated[
-    float, typer.Option(metavar="S", min=0, help="After this long, a search answers 'unknown'.")
+    float,
+    typer.Option(
+        metavar="S", min=0, callback=_not_nan, help="After this long, a search answers 'unknown'."
+    ),
 ]
 EndOption = Annotated[End | None, typer.Option(help="The end rule, if not the instance's own.")]
 PassesOption = Annotated[
@@ -96,7 +106,7 @@ def solve(
     """Find out who wins an instance, and how."""
     position = _instance(instance, end, passes)
     with _or_unknown(json):
-        verdict = complexity.solve(position, _budget(seconds, positions), table)
+        verdict = complexity.solve(position, Budget(seconds, positions), table)
         report.print_verdict(verdict, json)
 
 
@@ -143,8 +153,10 @@ def play(
     if line and assignment:
         raise typer.BadParameter("give --assignment or --line, not both")
     reduction = _reduce(formula, construction, solitaire)
+    if svg:
+        check_drawable(reduction)
     with _or_unknown(json):
-        budget = _budget(seconds)
+        budget = Budget(seconds)
         if line:
             source, text = read_source(line)
             played = complexity.read_back(reduction, parse_line(text, source), budget)
@@ -179,8 +191,8 @@ def verify(
     json: JsonOption = False,
 ) -> None:
     """Compare the solver's verdicts with the formulas' truth. The status is 1 on a mismatch."""
-    _budget(seconds)
     seed, tally = random.randrange(10**6) if seed is None else seed, Tally()
+    finished = True
     try:
         for name in dict.fromkeys(construction or Construction):
             duel = not solitaire and name is not Construction.SOLITAIRE
@@ -193,10 +205,12 @@ def verify(
                     tally.add(name, formula, reduction, end or End.STUCK, bool(passes), seconds)
                     advance(done / total)
     except KeyboardInterrupt:
-        pass
+        finished = False
     report.print_tally(tally, seed, json)
     if tally.failures:
         raise typer.Exit(NO)
+    if not finished:
+        raise typer.Abort
 
 
 def _reduce(argument: str, construction: Construction, solitaire: bool) -> Reduction:
@@ -220,12 +234,6 @@ def _instance(argument: str, end: End | None, passes: bool | None) -> complexity
         return instance
     passes = instance.passes if passes is None else passes
     return replace(instance, end=end or instance.end, passes=passes)
-
-
-def _budget(seconds: float, positions: int | None = None) -> Budget:
-    if math.isnan(seconds):
-        raise typer.BadParameter("--seconds must be a number")
-    return Budget(seconds, positions)
 
 
 def _values(text: str) -> dict[int, bool]:
