@@ -1,10 +1,11 @@
 import re
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
 from lexiko.formats.diagram import draw_board, draw_key, draw_rack
-from lexiko.formats.editions import edition_ids, load_edition
+from lexiko.formats.editions import edition_ids, load_edition, parse_edition
 from lexiko.rules.board import Board
 from lexiko.rules.move import Play
 from lexiko.words.tiles import AS_BLANK
@@ -19,6 +20,16 @@ def test_columns_line_up_in_every_edition(edition_id, colour):
     lines = draw_board(edition, Board(size, tiles.ljust(size * size, b"\0")), colour=colour)
     assert len(lines) == size + 1
     assert len({cell_len(re.sub(r"\x1b\[[\d;]*m", "", line)) for line in lines}) == 1
+
+
+@pytest.mark.parametrize("colour", [False, True])
+def test_columns_line_up_with_letters_that_are_two_cells_wide(colour):
+    tiny = (Path(__file__).parents[1] / "stored" / "data" / "edition-1.toml").read_text("utf-8")
+    edition = parse_edition(tiny.replace('"B"', '"か"').replace('"CH"', '"きゃ"'), "wide.toml")
+    tiles = bytes([1, 3, 4, 3 | AS_BLANK])
+    board = draw_board(edition, Board(7, tiles.ljust(49, b"\0")), colour=colour)
+    for lines in (board, draw_rack(edition, tiles[:3], colour)):
+        assert len({cell_len(re.sub(r"\x1b\[[\d;]*m", "", line)) for line in lines}) == 1
 
 
 def test_a_plain_board_shows_premiums_and_blanks_without_colour():

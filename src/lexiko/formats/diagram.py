@@ -54,7 +54,10 @@ def draw_board(
     """The lines of a board under its column letters, all of one width on the screen."""
     faces = {tile: _face(edition, tile) for tile in set(board.squares) - {EMPTY}}
     width = max(
-        [3 if colour and not narrow else 2, *(len(face) + (not colour) for face in faces.values())]
+        [
+            3 if colour and not narrow else 2,
+            *(_cells(face) + (not colour) for face in faces.values()),
+        ]
     )
     columns = columns_in_view(edition)
 
@@ -82,8 +85,8 @@ def draw_rack(edition: Edition, rack: bytes, colour: bool = False) -> list[str]:
     faces, values = [], []
     for tile in rack[::-1] if edition.alphabet.right_to_left else rack:
         face = edition.alphabet.face(tile)
-        text = f" {face} " if colour else f"{face:2}"
-        values.append(_fit(str(edition.values[tile]), len(text), centred=True))
+        text = f" {face} " if colour else face + " " * (2 - _cells(face))
+        values.append(_fit(str(edition.values[tile]), _cells(text), centred=True))
         text += _direction_mark(edition)
         faces.append(_paint_tile(text, tile, marked=False) if colour else text)
     return [" ".join(faces), " ".join(values)]
@@ -110,7 +113,17 @@ def _direction_mark(edition: Edition) -> str:
     return _LEFT_TO_RIGHT if edition.alphabet.right_to_left else ""
 
 
+def _cells(text: str) -> int:
+    """Its width on the screen. Kana and Hangul take two cells each, and an accent apart none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
 def _fit(text: str, width: int, centred: bool) -> str:
+    width += len(text) - _cells(text)
     return text.center(width) if centred else text.rjust(width)
 
 
