@@ -1,6 +1,8 @@
-"""The table in ``docs/limits.md`` states the limits that the code has."""
+"""The table in ``docs/limits.md`` states the limits that the code has, and keeps."""
 
+import io
 import re
+import zipfile
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -8,12 +10,19 @@ import pytest
 
 from lexiko.api.search import LIMITS
 from lexiko.base.errors import InputError
+from lexiko.cli.main import main
 from lexiko.complexity import dimacs
+from lexiko.engine import moves
 from lexiko.formats import saved_game
-from lexiko.formats.editions import load_edition
+from lexiko.formats.cgp import read_cgp
+from lexiko.formats.editions import load_edition, parse_edition
 from lexiko.services import limits
-from lexiko.tournament import sides
+from lexiko.tournament import Player, entry_lists, new_event, sides
+from lexiko.tournament.checks import check_size
+from lexiko.tournament.entries import enter_all, set_up
 from lexiko.tournament.files import parse_event
+from lexiko.tournament.model import Pairing
+from lexiko.training.measuring import load_engine
 from lexiko.words import word_text
 from lexiko.words.word_text import parse_words
 
@@ -135,6 +144,107 @@ def test_a_text_at_its_limit_is_read_and_a_longer_one_is_refused(read, start, li
     assert read(start.ljust(limit)) is not None
     with pytest.raises(InputError, match=r"(longer|larger) than"):
         read(start.ljust(limit + 1))
+
+
+def with_divisions(count):
+    return enter_all(new_event("N"), {f"D{n}": [Player(f"P{n}")] for n in range(count)}, "A")
+
+
+def tiny_edition(old, new):
+    text = SAVED_GAME.with_name("edition-1.toml").read_text("utf-8")
+    return parse_edition(text.replace(old, new), "tiny.toml")
+
+
+def replacements(count):
+    return "\n".join(f'"{chr(0x4E00 + n)}" = "E"' for n in range(count))
+
+
+JUST_WITHIN = {
+    "rack": (10, lambda n: tiny_edition("rack = 4", f"rack = {n}")),
+    "tiles": (1000, lambda n: tiny_edition('"A", 10', f'"A", {n - 33}')),
+    "letter": (4, lambda n: tiny_edition('"CH"', f'"{"C" * n}"')),
+    "tile's points": (100, lambda n: tiny_edition('"B", 4, 3', f'"B", 4, {n}')),
+    "bingo": (1000, lambda n: tiny_edition("bonus = 20", f"bonus = {n}")),
+    "replacements": (100, lambda n: tiny_edition('"É" = "E"', replacements(n))),
+    "seats": (6, lambda n: tiny_edition("players = 4", f"players = {n}")),
+    "divisions": (26, with_divisions),
+    "players": (2000, lambda n: new_event("N", players=map(str, range(n)))),
+    "rounds": (250, lambda n: new_event("N", f"swiss {n}")),
+    "players times rounds": (50, lambda n: check_size(2000, n)),
+    "phases": (20, lambda n: new_event("N", "koth," * n)),
+    "player's name": (60, lambda n: Player("x" * n)),
+    "event's name": (100, lambda n: new_event("x" * n)),
+    "rating": (4000, lambda n: Player("A", n)),
+    "score": (9999, lambda n: Pairing(("A", "B"), (0, -n))),
+    "event's clock": (1440, lambda n: set_up(new_event("N"), minutes=n)),
+    "lines of entries": (10_000, lambda n: entry_lists.parse_entries("A" + "\n" * n)),
+    "variables": (200_000, lambda n: dimacs.parse_formula(f"p cnf {n} 1\n1 0")),
+}
+
+
+@pytest.mark.parametrize(("limit", "make"), JUST_WITHIN.values(), ids=JUST_WITHIN)
+def test_a_figure_is_taken_at_its_limit_and_refused_past_it(limit, make):
+    make(limit)
+    with pytest.raises(InputError):
+        make(limit + 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "size"),
+    [
+        ("moves --edition big.toml 15", 100_000),
+        ("complexity solve big.json", 50_000_000),
+        ("lexicon add big.txt", 150_000_000),
+        ("train export out.csv --leaves big.klv2", 200_000_000),
+        ("tournament standings big.t", 20_000_000),
+        ("tournament enter Night --file big.csv", 2_000_000),
+    ],
+)
+@pytest.mark.usefixtures("own_home")
+def test_a_file_one_byte_too_large_is_refused(command, size, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    name = re.search(r"big\.\w+", command)[0]
+    with Path(name).open("wb") as file:
+        file.truncate(size + 1)
+    assert main(command.split()) == 2
+    assert f"{name}: is larger than the limit of {size / 1e6:g} MB" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"),
+    [
+        ("solo --clock 1441", "1440"),
+        ("blitz --target 1001", "1000"),
+        ("blitz --seconds 3601", "3600"),
+        (f"play --players {'x' * 21},B", "20"),
+        ("selfplay --threads 1025", "1024"),
+        ("complexity verify --variables 17", "16"),
+    ],
+)
+@pytest.mark.usefixtures("own_home")
+def test_an_option_past_its_limit_is_told_the_limit(command, limit, capsys):
+    assert main(command.split()) == 2
+    assert re.search(rf"\b{limit}\b", capsys.readouterr().err)
+
+
+def test_a_workbook_is_refused_by_the_size_that_it_would_unpack_to():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        book.writestr("sheet.xml", bytes(entry_lists.MAX_UNPACKED_SIZE + 1))
+    with pytest.raises(InputError, match="unpacks to more than 20 MB"):
+        entry_lists.parse_entries(packed.getvalue())
+
+
+def test_a_list_of_moves_is_refused_past_its_limit_but_the_best_few_are_not(monkeypatch):
+    engine = load_engine("english")
+    position = read_cgp("/".join(["15"] * 15) + " AEINRST/ 0/0 0").position
+    count = len(engine.rank(position))
+    monkeypatch.setattr(moves, "MAX_MOVES", count)
+    assert len(engine.rank(position)) == count
+    monkeypatch.setattr(moves, "MAX_MOVES", count - 1)
+    assert len(engine.rank(position, 5)) == 5
+    with pytest.raises(InputError, match="ask for the best few"):
+        engine.rank(position)
 
 
 def test_a_formula_is_refused_as_soon_as_it_is_too_long(monkeypatch):
