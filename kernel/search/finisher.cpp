@@ -3,7 +3,7 @@
 namespace lexiko {
 namespace {
 
-// Static play is off by 16 points on average, and seldom by this many.
+// Static play is typically off by 16 points, and seldom by this many.
 constexpr Points kClearMargin = 50;
 
 // It costs a third more than no effort at all, and makes less than half of the mistakes.
