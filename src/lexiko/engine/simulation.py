@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -56,6 +56,7 @@ def simulate(
     with open_quick_workers(budget.threads) as workers:
         beliefs = _beliefs(engine, position, last_move, workers, budget, started)
 
+        @cache
         def rollouts_of(stage: Stage) -> _kernel.Simulation:
             return _kernel.Simulation(
                 scene,
