@@ -118,6 +118,46 @@ def test_a_cap_may_differ_by_round(line, first):
     assert spreads(with_config(f"division a a.t\n{line}"))[0] == first
 
 
+def exported_spreads(event, path="out"):
+    write_event(event, path, "tsh")
+    assert spreads(read_event(path)) == spreads(event)
+    lines = Path(path, "config.tsh").read_text().splitlines()
+    return sorted(it.removeprefix("config ") for it in lines if "spread" in it)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ["bye_spread = 50", "standings_spread_cap = [100]"],
+        ["bye_spread = 50", "spread_cap = 100", "standings_spread_cap = [50, 100]"],
+        ["bye_spread = 50", "spread_cap = 0", "standings_spread_cap = [100]"],
+        ["bye_spread = 100", "realm = 'thai'", "spread_cap = undef"],
+        ["bye_spread = 0"],
+    ],
+)
+def test_an_export_means_to_tsh_what_was_imported(settings):
+    config = "division a a.t\n" + "".join(f"config {it}\n" for it in settings)
+    Path("spring/config.tsh").write_text(config)
+    event = parse_event(export(read_event("spring"), "json"), "backup.json")
+    expected = [it for it in settings if "spread" in it]
+    assert exported_spreads(event) == exported_spreads(event, "spring") == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "cap", "expected"),
+    [
+        ("standings_spread_cap = [100]", 70, "standings_spread_cap = [70]"),
+        ("standings_spread_cap = [100]", 0, "standings_spread_cap = undef"),
+        ("spread_cap = 100", [70, 90], "spread_cap = [70, 90]"),
+        ("realm = 'thai'", 0, "spread_cap = undef"),
+        ("realm = 'deu'", 70, "spread_cap = 70"),
+    ],
+)
+def test_a_changed_cap_is_exported_under_its_own_key(line, cap, expected):
+    event = set_spread_cap(with_config(f"division a a.t\nconfig {line}"), cap)
+    assert exported_spreads(event)[1:] == [expected]
+
+
 @pytest.mark.parametrize(
     ("text", "day"),
     [("1.3.2026", "2026-03-01"), ("1st-2nd Mar 2026", "2026-03-01"), ("1/3/2026", "2020-01-01")],

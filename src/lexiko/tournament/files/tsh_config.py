@@ -31,10 +31,9 @@ _EMBEDDED = re.compile(r"#begin_file\s+name=['\"]?([^\s'\"]+)")
 _PRIVATE = re.compile(r"password|^(?:#|perl\s)", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z][a-z0-9]*")
 """One that tsh takes for a division, and any system for a file."""
-_WRITTEN = (
-    *("event_name", "event_date", "bye_spread", "spread_cap", "standings_spread_cap"),
-    *("tfile_encoding", "division_label"),
-)
+_WRITTEN = ("event_name", "event_date", "bye_spread", "tfile_encoding", "division_label")
+_CAPS = ("spread_cap", "standings_spread_cap")
+"""tsh caps the spread itself by the first. Without that, it caps the standings by the second."""
 _REALMS = {
     "absp": {"bye_spread": "100", "rating_system": "absp"},
     "deu": {"rating_system": "deu"},
@@ -141,13 +140,10 @@ def _files(
         for (name, _), division in places
         if name.upper() != division.name
     ]
-    caps = event.divisions[0].spread_cap
     lines += [
         f"config event_name = {_quoted(event.name)}",
         f"config event_date = '{event.date}'",
-        f"config bye_spread = {event.bye_spread}",
-        *([f"config spread_cap = {list(caps) if len(caps) > 1 else caps[0]}"] if caps else []),
-        *others,
+        *_with_spreads(event, others),
     ]
     systems = {rules: system for system, rules in _RULES.items()}
     if event.rules in systems and not any("rating_system" in line for line in others):
@@ -160,6 +156,35 @@ def _files(
     lines.append(f"config tfile_encoding = '{'isolatin1' if is_latin else 'utf8'}'")
     texts[CONFIG] = "".join(f"{line}\n" for line in ["encoding utf8"] * (not is_latin) + lines)
     return {name: text.encode("latin-1" if is_latin else "utf-8") for name, text in texts.items()}
+
+
+def _with_spreads(event: Event, others: Sequence[str]) -> list[str]:
+    """The carried lines, with the event's spread of a bye and its caps.
+
+    tsh can say more of these than an event holds, so its lines stay until the director differs.
+    """
+    carried, changes = _config("\n".join(others).encode(), CONFIG), dict[str, object]()
+    if carried.text("bye_spread") != "0" or event.bye_spread != BYE_SPREAD:
+        changes["bye_spread"] = event.bye_spread
+    key, old = _caps(carried)
+    if (caps := event.divisions[0].spread_cap) != old:
+        # Leaving a cap out would not lift it, if a realm or the other key has one.
+        changes |= {it: "undef" for it in _CAPS if not caps and carried.text(it)}
+        if caps:
+            changes[key] = caps[0] if len(caps) == 1 and key == "spread_cap" else list(caps)
+    kept = (it for it in others if not ((found := _SETTING.fullmatch(it)) and found[1] in changes))
+    return [*(f"config {key} = {value}" for key, value in changes.items()), *kept]
+
+
+def _caps(config: _Config) -> tuple[str, tuple[int, ...]]:
+    """The key by which the standings are capped, and its cap for each round."""
+    found = ((key, config.numbers(key)) for key in _CAPS)
+    return next(((key, caps) for key, caps in found if any(caps)), (_CAPS[0], ()))
+
+
+def _is_written(key: str, value: str) -> bool:
+    """Whether Lexiko writes a setting from the event, which cannot hold a bye without spread."""
+    return key in _WRITTEN and (key, value) != ("bye_spread", "0")
 
 
 def _config(data: bytes, source: str) -> _Config:
@@ -183,7 +208,9 @@ def _config(data: bytes, source: str) -> _Config:
             if found := _SETTING.fullmatch(line):
                 key = found[1] + (f" {found[2].upper()}" if found[2] else "")
                 config.values[key], config.lines[key] = _value(found[3].strip()), number
-            if not _ENCODING.match(line.encode()) and not (found and found[1] in _WRITTEN):
+                if _is_written(found[1], config.values[key]):
+                    continue
+            if not _ENCODING.match(line.encode()):
                 config.others.append(line)
     return config
 
@@ -217,11 +244,10 @@ def _division(
     label = tidy(config.text(f"division_label {name.upper()}")[:NAME_LENGTH]) or name.upper()
     byes_tie = config.text("all_byes_tie") not in ("", "0")
     division = parse_tsh(text, replace(warnings, source=source), label, taken, byes_tie)
-    caps = config.numbers("spread_cap") or config.numbers("standings_spread_cap")
     rounds = config.text("max_rounds")
     if rounds in map(str, range(max(1, len(division.rounds)), MAX_ROUNDS + 1)):
         division = replace(division, phases=parse_format(f"swiss {rounds}"))
-    return replace(division, spread_cap=caps if any(caps) else ())
+    return replace(division, spread_cap=_caps(config)[1])
 
 
 def _codec(name: str, source: str) -> str:
