@@ -43,6 +43,16 @@ def test_a_bad_file_does_not_stop_the_batch(capsys):
     assert Path("out.html").read_text("utf-8").count("<section>") == 2
 
 
+@pytest.mark.parametrize("given", ["photos", "photos/1.JPG", "photos/unnamed"])
+def test_pictures_are_pointed_to_the_command_that_reads_them(capsys, given):
+    Path("photos").mkdir()
+    for name in ("photos/1.JPG", "photos/unnamed", "games/board.jpg"):
+        Path(name).write_bytes(b"\xff\xd8\xff\xe0")
+    reviews, err = analyze(capsys, given, "games", status=2)
+    assert (len(reviews), len(err.splitlines())) == (2, 1)
+    assert f"{given}: pictures are no game yet; make one with: lexiko scan" in err
+
+
 def test_annotated_games_of_the_same_name_are_all_kept(capsys):
     analyze(capsys, "games", "--gcg=notes")
     written = [path.read_text("utf-8") for path in Path("notes").iterdir()]

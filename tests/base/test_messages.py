@@ -3,7 +3,17 @@ import pickle
 import pytest
 
 from lexiko.base.errors import IllegalMoveError, InputError
-from lexiko.base.messages import all_of, language, language_of_locale, t, tc, tn, translate
+from lexiko.base.messages import (
+    all_of,
+    for_app,
+    language,
+    language_of_locale,
+    t,
+    tc,
+    terminal_or_app,
+    tn,
+    translate,
+)
 from lexiko.base.refusals import TooManyError
 
 
@@ -35,6 +45,17 @@ def test_messages_nest_and_add_up():
     )
     assert german(all_of(["A", "B"]) + t("yes") * False) == "A und B"
     assert german(all_of("ABC")) == "A, B und C"
+
+
+def test_the_app_has_its_own_wording_at_any_depth():
+    plain = t("use {option}", option="--x")
+    error = InputError("no; {remedy}", "a.gcg", remedy=terminal_or_app(plain, t("ask")))
+    message = tn("{count} fault: {error}", "{count} faults: {error}", count=2, error=error)
+    assert (message, for_app(message)) == (
+        "2 faults: a.gcg: no; use --x",
+        "2 faults: a.gcg: no; ask",
+    )
+    assert for_app(plain) == "use --x"
 
 
 def test_counts_contexts_and_numbers_follow_the_language():

@@ -18,10 +18,12 @@ SEARCH_RANGES = {
 }
 
 
-def checked_count(name: str, count: object, low: int, high: int) -> int:
+def checked_count(name: str, count: object, low: int, high: float = math.inf) -> int:
     """A whole number in a range, which may be one of NumPy's."""
     if not isinstance(count, Integral) or not low <= int(count) <= high:
         cause = t("{name} must be a whole number from {low} to {high:,}, not {count}")
+        if high == math.inf:
+            cause = t("{name} must be a whole number, {low} or more, not {count!r}")
         raise InputError(cause, name=name, low=low, high=high, count=count)
     return int(count)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from lexiko.api.arguments import checked_count
 from lexiko.api.lexicon import LexiconLike, edition_with, unwrapped
 from lexiko.api.move import Move, move_view
 from lexiko.api.resources import Resources
@@ -313,6 +313,5 @@ def _seen_in_cgp(cgp: Cgp, resources: Resources) -> Seen:
 def _check_ranking(top: int | None, sort: Sort) -> None:
     if sort not in ("equity", "score"):
         raise InputError("moves are sorted by 'equity' or 'score', not {sort!r}", sort=sort)
-    if top is not None and not (isinstance(top, Integral) and top >= 1):
-        cause = t("top must be a whole number, 1 or more, or None for all, not {top!r}")
-        raise InputError(cause, top=top)
+    if top is not None:
+        checked_count("top", top, 1)

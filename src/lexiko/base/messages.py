@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
+from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex
@@ -32,6 +33,7 @@ class Message(str):
     context: str | None = None
     plural: str | None = None
     app_wording: "Message | None" = None
+    """What the app says instead, if this or a message within it names a flag or a command."""
 
     def format(self, /, **params: object) -> "Message":  # type: ignore[override]
         """This message with its placeholders filled, for one that was made without parameters."""
@@ -59,9 +61,8 @@ def t(msgid: str, /, **params: object) -> Message:
 
 def tn(singular: str, plural: str, /, *, count: float, **params: object) -> Message:
     """A message whose form depends on a count."""
-    message = _message(singular if count == 1 else plural, singular, {"count": count, **params})
-    message.plural = plural
-    return message
+    english = singular if count == 1 else plural
+    return _message(english, singular, {"count": count, **params}, plural=plural)
 
 
 def tc(context: str, msgid: str, /, **params: object) -> Message:
@@ -71,23 +72,16 @@ def tc(context: str, msgid: str, /, **params: object) -> Message:
 
 def terminal_or_app(terminal: Message, app: Message) -> Message:
     """A message that names a flag or a command, with what the app says in its place."""
-    terminal.app_wording = app
-    return terminal
+    message = copy(terminal)
+    message.app_wording = app
+    return message
 
 
 def for_app(value: object) -> object:
     """A message or an error as the app words it, in English. Anything else is left as it is."""
     message = getattr(value, "message", value)
-    if not isinstance(message, Message):
-        return value
-    if message.app_wording is not None:
-        return for_app(message.app_wording)
-    params = {name: for_app(it) for name, it in message.params.items()}
-    if all(params[name] is it for name, it in message.params.items()):
-        return value
-    if message.plural is None:
-        return _message(message.msgid, message.msgid, params, message.context)
-    return tn(message.msgid, message.plural, **params)  # type: ignore[arg-type]
+    wording = message.app_wording if isinstance(message, Message) else None
+    return value if wording is None else for_app(wording)
 
 
 def joined(separator: str, parts: Iterable[object]) -> Message:
@@ -150,8 +144,15 @@ def catalogue() -> "Catalogue":
 
 
 def _message(
-    english: str, msgid: str, params: Mapping[str, object], context: str | None = None
+    english: str,
+    msgid: str,
+    params: Mapping[str, object],
+    context: str | None = None,
+    plural: str | None = None,
 ) -> Message:
     message = Message(english.format_map(params) if params else english)
-    message.msgid, message.params, message.context = msgid, params, context
+    message.msgid, message.params, message.context, message.plural = msgid, params, context, plural
+    if any(for_app(it) is not it for it in params.values()):
+        reworded = {name: for_app(it) for name, it in params.items()}
+        message.app_wording = _message(english, msgid, reworded, context, plural)
     return message

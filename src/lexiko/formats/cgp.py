@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from itertools import compress, groupby
 
 from lexiko.base.errors import IllegalMoveError, InputError
-from lexiko.base.messages import one_of, t, terminal_or_app
+from lexiko.base.messages import one_of, t
 from lexiko.formats.edition_names import (
     edition_of_distribution,
     edition_of_lexicon,
     large_edition,
     published_name,
 )
-from lexiko.formats.editions import USUAL_EDITION, edition_ids, load_edition
+from lexiko.formats.editions import USUAL_EDITION, edition_ids, load_edition, unknown_edition
 from lexiko.lexicon.alphabet import Alphabet
 from lexiko.lexicon.tiles import EMPTY, letters_of
 from lexiko.rules.board import Board
@@ -249,9 +249,7 @@ def _named_edition(operations: Mapping[str, str], fallback: Edition | None) -> E
     if "ld" not in operations:
         edition_id = edition_of_lexicon(operations.get("lex", operations.get("l1", "")))
     elif not (edition_id := edition_of_distribution(operations["ld"])):
-        cause = t("there is no edition {ld!r}; name one with --edition")
-        plain = t("there is no edition {edition!r}", edition=operations["ld"])
-        raise InputError(terminal_or_app(cause, plain), ld=operations["ld"])
+        raise unknown_edition(operations["ld"], has_option=True)
     edition = load_edition(edition_id) if edition_id else fallback or load_edition(USUAL_EDITION)
     large = large_edition(edition.id, operations.get("bdn"), operations.get("var"))
     return load_edition(large) if large else edition

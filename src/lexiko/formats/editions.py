@@ -33,6 +33,7 @@ MAX_REPLACEMENTS = 100
 
 _ALIKE = 0.75
 """Below this likeness, a name is another word and no misspelling."""
+_LONGEST_SHOWN = 40
 _FOLDER = BUNDLED / "editions"
 _KEYS = (
     *("version", "id", "name", "note", "official", "confirmed", "board", "star", "players"),
@@ -56,11 +57,24 @@ def load_edition(id_or_path: str | Path) -> Edition:
         return _bundled(edition_id)
     if path := named_file(id_or_path):
         return parse_edition(read_text(path, MAX_FILE_SIZE), str(path))
-    close = _closest_edition(edition_id)
+    raise unknown_edition(str(id_or_path))
+
+
+def bundled_edition(edition_id: str) -> Edition:
+    """An edition by its id. Unlike ``load_edition``, this never opens a file that is named."""
+    if edition_id not in edition_ids():
+        raise unknown_edition(edition_id)
+    return _bundled(edition_id)
+
+
+def unknown_edition(name: str, has_option: bool = False) -> InputError:
+    """The error for a name that no edition has. With ``has_option``, the user can overrule it."""
+    name = name[:_LONGEST_SHOWN]
+    close = _closest_edition(name.lower().replace("_", "-"))
     hint = t(" (did you mean {close}?)", close=close) if close else ""
-    cause = t("there is no edition {id_or_path!r}{hint}; `lexiko editions` lists them")
-    plain = t("there is no edition {edition!r}", edition=str(id_or_path)) + hint
-    raise InputError(terminal_or_app(cause, plain), id_or_path=str(id_or_path), hint=hint)
+    remedy = t("; name one with --edition") if has_option else t("; `lexiko editions` lists them")
+    advice = hint + terminal_or_app(remedy, t(""))
+    return InputError("there is no edition {edition!r}{advice}", edition=name, advice=advice)
 
 
 def _closest_edition(text: str) -> str | None:

@@ -11,7 +11,13 @@ from lexiko.base.documents import Json, T, convert, read_document
 from lexiko.base.errors import IllegalMoveError, InputError
 from lexiko.base.files import MEGABYTE, parse_json, read_text, too_large, write_whole
 from lexiko.base.messages import t
-from lexiko.formats.editions import edition_ids, load_edition, parse_edition, write_edition
+from lexiko.formats.editions import (
+    bundled_edition,
+    edition_ids,
+    load_edition,
+    parse_edition,
+    write_edition,
+)
 from lexiko.formats.saved_events import MAX_SECONDS, event_from_json, event_to_json
 from lexiko.lexicon.alphabet import Alphabet
 from lexiko.lexicon.earlier import earlier_name, retired_words
@@ -153,9 +159,7 @@ def edition_from_json(data: Json) -> Edition:
         except InputError as error:
             raise InputError(error.message) from None
     # Only a bundled id: a saved game must never name a file to open.
-    if saved.id not in edition_ids():
-        raise InputError("there is no edition {saved!r}", saved=saved.id)
-    return load_edition(saved.id)
+    return bundled_edition(saved.id)
 
 
 def _empty_game(saved: _SavedGame) -> Game:

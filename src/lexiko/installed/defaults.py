@@ -7,8 +7,8 @@ from pathlib import Path
 
 from lexiko.base.files import MEGABYTE, read_text, write_whole
 from lexiko.base.home import data_folder
-from lexiko.base.messages import t, terminal_or_app
-from lexiko.formats.editions import USUAL_EDITION, edition_ids
+from lexiko.base.messages import t
+from lexiko.formats.editions import USUAL_EDITION, edition_ids, unknown_edition
 from lexiko.formats.settings import Settings, literal
 from lexiko.rules.edition import language_of
 
@@ -49,9 +49,7 @@ def read_defaults() -> Defaults:
     settings.allow_only(("version", "edition", "lists"))
     edition, lists = settings.line("edition", "").lower(), settings.table("lists")
     if edition and edition not in edition_ids():
-        cause = t("there is no edition {edition!r}; see 'lexiko editions'")
-        cause = terminal_or_app(cause, t("there is no edition {edition!r}"))
-        raise settings.error("edition", cause, edition=edition)
+        raise settings.error("edition", unknown_edition(edition).cause)
     return Defaults(edition or None, {key: lists.line(key, "") for key in lists.values})
 
 

@@ -10,14 +10,14 @@ from typing_extensions import TypedDict
 
 from lexiko.base import limits
 from lexiko.base.refusals import NotFoundError
-from lexiko.formats.editions import edition_ids, load_edition
+from lexiko.formats.editions import bundled_edition, edition_ids, load_edition
 from lexiko.installed.dictionaries import (
     DictionaryFiles,
     dictionary_at,
     dictionary_for,
     installed_dictionary,
 )
-from lexiko.lists.service import Offer, Uploaded, WordLists, bundled_edition
+from lexiko.lists.service import Offer, Uploaded, WordLists
 from lexiko.lists.tasks import Task
 from lexiko.server.fields import RAW_FILE, Body, FileName, Id, Name
 from lexiko.server.site import Site, Visitor, rate, site_as

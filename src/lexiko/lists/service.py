@@ -13,7 +13,7 @@ from lexiko.base.messages import t, translate
 from lexiko.base.refusals import ConflictError, NotFoundError, TooLargeError, TooManyError
 from lexiko.engine.leaves.loading import load_leaves
 from lexiko.engine.moves import Engine
-from lexiko.formats.editions import USUAL_EDITION, edition_ids, load_edition
+from lexiko.formats.editions import USUAL_EDITION, bundled_edition, edition_ids, load_edition
 from lexiko.installed.defaults import Defaults, read_defaults, write_defaults
 from lexiko.installed.dictionaries import DictionaryFiles, dictionary_in
 from lexiko.installed.lexicons import default_list, load_lexicon, set_default_edition
@@ -65,13 +65,6 @@ class Uploaded(Offer):
     sample: list[str]
     definitions: int
     lost_marks: LostMarks | None
-
-
-def bundled_edition(edition_id: str) -> Edition:
-    """An edition by its id. Unlike ``load_edition``, this never opens a file that is named."""
-    if edition_id not in edition_ids():
-        raise InputError("there is no edition {edition!r}", edition=edition_id)
-    return load_edition(edition_id)
 
 
 class WordLists:

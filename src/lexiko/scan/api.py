@@ -191,9 +191,7 @@ def pictures_in(given: Sequence[Picture]) -> list[Picture]:
     for it in given:
         if isinstance(it, bytes) or not os.path.isdir(it):  # noqa: PTH112 (it may be too long)
             pictures.append(it)
-        elif found := [
-            path for path in Path(it).glob("[!.]*") if files.has_picture_name(path.name)
-        ]:
+        elif found := files.pictures_in_folder(Path(it)):
             pictures += sorted(found, key=order)
         else:
             raise InputError("holds no picture", str(it))

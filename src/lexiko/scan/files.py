@@ -45,6 +45,13 @@ def is_picture(argument: str) -> bool:
         return bool(_PICTURE_START.match(file.read(16)))
 
 
+def pictures_in_folder(folder: Path) -> list[Path]:
+    """The pictures in a folder, by their names. What is no folder has none."""
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path's own fails on a name that is too long)
+        return []
+    return [path for path in folder.glob("[!.]*") if has_picture_name(path.name)]
+
+
 def is_grid(text: str) -> bool:
     """Whether this is a board with a line for each row."""
     lines = text[:_LONGEST_GRID].split("\n")

@@ -30,9 +30,11 @@ from lexiko.cli import options
 from lexiko.cli.main import BAD_INPUT
 from lexiko.cli.options import option
 from lexiko.cli.output import complain, print_json, print_table, say, table_lines
-from lexiko.cli.sources import all_game_files, read_each
+from lexiko.cli.sources import named_games, read_each
 from lexiko.engine.result import Budget
+from lexiko.installed.game_files import GameFile
 from lexiko.rules.racks import with_given_racks
+from lexiko.scan.files import is_picture, pictures_in_folder
 
 _INDENT = " " * 6
 _USUAL_SECONDS = f"{SECONDS_PER_TURN}, without --iterations"
@@ -65,7 +67,7 @@ def analyze(
     """
     budget = budget_of(seconds, SECONDS_PER_TURN, iterations=iterations, seed=seed)
     faults: list[LexikoError] = []
-    found = all_game_files(files, faults)
+    found = list(chain.from_iterable(read_each(files, _games_in, faults)))
     refuse_overwriting(files, found, html, gcg)
     games = read_each(found, subjects.subject_loader(edition, lexicon, leaves, rules), faults)
     if rack:
@@ -82,6 +84,18 @@ def analyze(
         raise typer.Abort
     if faults:
         raise typer.Exit(BAD_INPUT)
+
+
+def _games_in(argument: str) -> list[GameFile]:
+    """The games that an argument names. Pictures must be made into a game first."""
+    try:
+        if not is_picture(argument):
+            return named_games(argument)
+    except InputError:
+        if not pictures_in_folder(Path(argument)):
+            raise
+    cause = t("pictures are no game yet; make one with: lexiko scan PICTURE... --to gcg > game.gcg")
+    raise InputError(cause, argument)
 
 
 def _turn_and_rack(text: str) -> tuple[int, str]:

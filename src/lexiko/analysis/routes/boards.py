@@ -17,10 +17,9 @@ from lexiko.base.file_kinds import POSITION, expecting
 from lexiko.base.files import too_large
 from lexiko.base.messages import t, translate
 from lexiko.base.refusals import TooLargeError
-from lexiko.formats.editions import MAX_PLAYERS
+from lexiko.formats.editions import MAX_PLAYERS, bundled_edition
 from lexiko.formats.gcg.reader import GcgWarning, decode_gcg
 from lexiko.installed.game_files import GameFile, games_in
-from lexiko.lists.service import bundled_edition
 from lexiko.play.routes.fields import MoveBody, Tiles, placed
 from lexiko.play.routes.site import TheSite
 from lexiko.play.routes.states import state_response

@@ -9,11 +9,11 @@ from lexiko.base.errors import InputError
 from lexiko.base.messages import t, tc
 from lexiko.base.refusals import TooLargeError
 from lexiko.formats.cgp import read_cgp
+from lexiko.formats.editions import bundled_edition
 from lexiko.formats.gcg.lines import KEPT_PRAGMAS
 from lexiko.formats.gcg.reader import GcgWarning
 from lexiko.formats.saved_game import parse_game
 from lexiko.installed.records import import_gcg
-from lexiko.lists.service import bundled_edition
 from lexiko.play.service.board_lists import LIST_TAGS, with_list, with_list_of
 from lexiko.play.service.board_positions import POSITION_TAGS, tags_for
 from lexiko.play.service.repository import GameRepository

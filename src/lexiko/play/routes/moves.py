@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, JsonValue
 
 from lexiko.base.errors import IllegalMoveError, NotationError
-from lexiko.lists.service import bundled_edition
+from lexiko.formats.editions import bundled_edition
 from lexiko.play.routes.chat import follow_messages
 from lexiko.play.routes.fields import MoveBody, Tiles, placed
 from lexiko.play.routes.site import GameSite, TheSite

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lexiko.base.errors import InputError
-from lexiko.base.messages import t, terminal_or_app
+from lexiko.base.messages import t
 from lexiko.base.refusals import ConflictError
-from lexiko.formats.editions import edition_ids
+from lexiko.formats.editions import edition_ids, unknown_edition
 from lexiko.rules.clock import MINUTE, Clock
 from lexiko.rules.ruleset import CHALLENGE_RULES, RULE_SETS, RuleSet
 from lexiko.tournament.model.event import MAX_DIVISIONS, MAX_SCORE, MAX_TABLE, Division, Event
@@ -49,9 +49,7 @@ def checked(event: Event) -> Event:
         if text != tidy(text):
             raise InputError("the name {text!r} has stray spaces or control characters", text=text)
     if event.edition not in edition_ids():
-        cause = t("there is no edition {edition!r}; see 'lexiko editions'")
-        cause = terminal_or_app(cause, t("there is no edition {edition!r}"))
-        raise InputError(cause, edition=event.edition[:40])
+        raise unknown_edition(event.edition)
     rules_of(event)
     for division in event.divisions:
         _check_division(division)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from lexiko.base.errors import InputError
 from lexiko.base.refusals import ConflictError, NotFoundError
-from lexiko.lists.service import bundled_edition
+from lexiko.formats.editions import bundled_edition
 from lexiko.play.service import seating
 from lexiko.play.service.repository import GameRepository
 from lexiko.play.service.table import Status, Table
