@@ -17,6 +17,7 @@ from lexiko.base.refusals import NotFoundError
 from lexiko.features import features
 from lexiko.formats.editions import edition_ids, load_edition
 from lexiko.server import menu
+from lexiko.server.rule_names import CHALLENGE_NAMES, RULE_NAMES
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HERE = Path(__file__).parent
@@ -63,6 +64,7 @@ def edition_names() -> dict[str, Message]:
 
 
 _templates.globals.update(t=t, tn=tn, tc=tc, edition_names=edition_names)
+_templates.globals.update(rule_names=RULE_NAMES, challenge_names=CHALLENGE_NAMES)
 
 
 async def _page(name: str, request: Request) -> Response:
@@ -75,5 +77,7 @@ async def _catalogue_file(request: Request) -> Response:
         raise NotFoundError("language")
     language.set(code)
     found = {} if code == ENGLISH else messages.catalogue().for_scripts()
-    found |= {f"edition|{key}": translate(name) for key, name in edition_names().items()}
+    by_id = {"edition": edition_names(), "rules": RULE_NAMES, "challenge": CHALLENGE_NAMES}
+    for context, names in by_id.items():
+        found |= {f"{context}|{key}": translate(name) for key, name in names.items()}
     return JSONResponse(found)

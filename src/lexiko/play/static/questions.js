@@ -5,7 +5,7 @@ import { pickTiles } from "/static/board/pickers.js";
 import { ask, confirmed, yesButton } from "/static/lib/dialogs.js";
 import { h } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
-import { CHALLENGE_NAMES } from "./rule-names.js";
+import { challengeName } from "./rule-names.js";
 
 /** @import {State} from "api" */
 
@@ -82,7 +82,7 @@ export async function askToChallenge(game) {
   const body = [
     ...boxes.map((box) => labelled(box, box.value)),
     ...(radios.length > 1 ? [h("h2", {}, t("Who challenges?")), group] : []),
-    h("p", { class: "soft" }, CHALLENGE_NAMES[rules.challenge ?? ""]),
+    h("p", { class: "soft" }, challengeName(rules.challenge ?? "")),
     you.ending_actions.includes("challenge") &&
       h("p", {}, t("If the play comes off, that ends the game.")),
   ];

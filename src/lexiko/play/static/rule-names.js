@@ -1,23 +1,9 @@
-// What the rule sets and the challenge rules are called.
+// What the rule sets and the challenge rules are called. The server puts them in the catalogue.
 
-import { t } from "/static/lib/i18n.js";
+import { tc } from "/static/lib/i18n.js";
 
-/** @type {Record<string, string>} */
-export const CHALLENGE_NAMES = {
-  void: t("They are refused; try again"),
-  single: t("A wrong challenge is free"),
-  double: t("A wrong challenge costs a turn"),
-  "5-point": t("A wrong challenge gives away 5 points a word"),
-  "5-point-play": t("A wrong challenge gives away 5 points a play"),
-  "10-point": t("A wrong challenge gives away 10 points a word"),
-  "10-point-play": t("A wrong challenge gives away 10 points a play"),
-  german: t("A wrong challenge costs 10 points"),
-};
+/** @param {string} id */
+export const rulesName = (id) => tc("rules", id);
 
-/** @type {Record<string, string>} */
-export const RULE_NAMES = {
-  home: t("Home rules"),
-  german: t("German tournament"),
-  naspa: t("NASPA"),
-  wespa: t("WESPA"),
-};
+/** @param {string} id */
+export const challengeName = (id) => tc("challenge", id);

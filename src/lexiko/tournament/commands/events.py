@@ -203,7 +203,7 @@ def _store(event: Event, database: str | None, as_json: bool) -> None:
     from lexiko.tournament.api import open_repository
 
     repository = open_repository(database)
-    if any(x.name.casefold() == event.name.casefold() for x in repository.headings(None)):
+    if repository.namesakes(event.name, None):
         cause = t("there is an event {name!r} already; choose another name", name=event.name)
         if event.players:
             cause += t(" with --name, or restore it with --replace")

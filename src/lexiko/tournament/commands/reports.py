@@ -1,10 +1,10 @@
 """The read-only commands. Each takes a file as well as a stored event."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import typer
@@ -20,10 +20,10 @@ from lexiko.tournament.files.tables import rating_rows
 from lexiko.tournament.model import ratings as systems
 from lexiko.tournament.model.cards import cards, prize_lists, round_by_name
 from lexiko.tournament.model.event import Division, Event, Kind
-from lexiko.tournament.model.pairing import groups
-from lexiko.tournament.model.ranking import Standing, rank, rank_final, team_standings
+from lexiko.tournament.model.ranking import Standing, rank, team_standings
 from lexiko.tournament.model.rating_lists import rating_list
 from lexiko.tournament.model.ratings import SYSTEMS
+from lexiko.tournament.model.stage import Stage, stage_of
 
 _USUAL = "the rating list's, else the rules'"
 SystemOption = Annotated[str | None, typer.Option(metavar="|".join(SYSTEMS), show_default=_USUAL)]
@@ -40,11 +40,12 @@ def standings(
     found = _read_up_to(target, division, round)
     if not teams:
         for part in target.divisions(found, division):
-            _show_standings(target, rank(part, round), part.name, _stage(found, part, round))
-            _show_final(target, part, round)
+            stage = stage_of(found, part, round)
+            _show_standings(target, rank(part, round), part.name, stage)
+            _show_final(target, stage)
             _show_missing(target, [part], round)
     elif (lines := team_standings(found, round)) or target.as_json:
-        _show_standings(target, lines, None, {})
+        _show_standings(target, lines, None, Stage({}, []))
         _show_missing(target, found.divisions, round)
     else:
         raise InputError("no player has a team; name one with 'lexiko tournament amend --team'")
@@ -66,7 +67,7 @@ def pairings(
 
 
 def show_round(target: Target, event: Event, division: Division, number: int) -> None:
-    pairings, stage = division.rounds[number - 1].pairings, _stage(event, division, number)
+    pairings, stage = division.rounds[number - 1].pairings, stage_of(event, division, number)
     rows, gone = [], division.withdrawn
     for pairing in pairings:
         sign = "" if pairing.kind is Kind.GAME else "+"
@@ -74,23 +75,20 @@ def show_round(target: Target, event: Event, division: Division, number: int) ->
         scores += " (unfinished)" * pairing.unfinished
         first, *others = (_marked(name, name in gone) for name in pairing.players)
         row = (pairing.table or None, first, " / ".join(others) or "(no game)", scores)
-        rows.append((*row, *_group_cell(stage, pairing.players[0])))
+        rows.append((pairing.players[0], row))
     fields = {"division": division.name, "round": number, "pairings": [*map(asdict, pairings)]}
     target.note(f"Round {number}")
-    headers = ["Table", "First", "Second", "Result", *["Group"] * ("groups" in stage)]
-    target.table(fields | stage, headers, rows)
-    _show_final(target, division, number)
+    _show_table(target, stage, fields, ["Table", "First", "Second", "Result"], rows)
+    _show_final(target, stage)
 
 
 def _show_by_name(target: Target, event: Event, division: Division, number: int) -> None:
-    stage, rows = _stage(event, division, number), []
+    stage, rows = stage_of(event, division, number), []
     for x in round_by_name(division, number):
         opponents, starts = " / ".join(x.opponents) or "(no game)", "yes" if x.started else None
-        rows.append((x.name, x.table or None, opponents, starts, *_group_cell(stage, x.name)))
+        rows.append((x.name, (x.name, x.table or None, opponents, starts)))
     target.note(f"Round {number}")
-    target.table(
-        {}, ["Name", "Table", "Opponent", "Starts", *["Group"] * ("groups" in stage)], rows
-    )
+    _show_table(target, stage, {}, ["Name", "Table", "Opponent", "Starts"], rows)
 
 
 @common.with_target
@@ -193,29 +191,32 @@ def _show_missing(target: Target, parts: Iterable[Division], after: int | None) 
         target.note(f"Round {number} still lacks {missing} result{'s' * (missing > 1)}.")
 
 
-def _stage(event: Event, division: Division, number: int | None) -> dict[str, Any]:
-    """The fields `groups` and `final`, for a round that belongs to one of them."""
-    final = [*map(vars, rank_final(division, number))]
-    fields = {"groups": groups(event, division.name, number), "final": final}
-    return {name: value for name, value in fields.items() if value}
+def _show_table(
+    target: Target,
+    stage: Stage,
+    fields: Mapping[str, object],
+    headers: Sequence[str],
+    rows: Iterable[tuple[str, Sequence[object]]],
+) -> None:
+    """Print rows, each given with a player. If there are groups, a column has that player's."""
+    if stage.groups:
+        headers = [*headers, "Group"]
+        rows = ((name, [*row, stage.groups.get(name)]) for name, row in rows)
+    of_stage = {name: value for name, value in asdict(stage).items() if value}
+    target.table({**fields, **of_stage}, headers, [row for _, row in rows])
 
 
-def _group_cell(stage: Mapping[str, Any], name: str) -> list[int | None]:
-    return [stage["groups"].get(name)] if "groups" in stage else []
-
-
-def _show_final(target: Target, division: Division, after: int | None) -> None:
-    if totals := [f"{x.name} {x.total}" for x in rank_final(division, after)]:
+def _show_final(target: Target, stage: Stage) -> None:
+    if totals := [f"{x.name} {x.total}" for x in stage.final]:
         target.note(f"Total points of the final: {' – '.join(totals)}")
 
 
 def _show_standings(
-    target: Target, lines: list[Standing], division: str | None, stage: dict[str, Any]
+    target: Target, lines: list[Standing], division: str | None, stage: Stage
 ) -> None:
     rows = []
     for x in lines:
         figures = (f"{x.wins:g}", f"{x.losses:g}", f"{x.spread:+}")
-        rows.append((x.place, _marked(x.name, x.withdrawn), *figures, *_group_cell(stage, x.name)))
+        rows.append((x.name, (x.place, _marked(x.name, x.withdrawn), *figures)))
     fields = {"division": division, "standings": [*map(vars, lines)]}
-    headers = ["Place", "Name", "Wins", "Losses", "Spread", *["Group"] * ("groups" in stage)]
-    target.table(fields | stage, headers, rows)
+    _show_table(target, stage, fields, ["Place", "Name", "Wins", "Losses", "Spread"], rows)

@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 
 from lexiko.base.errors import InputError
 from lexiko.base.messages import t
@@ -82,8 +82,18 @@ def with_passwords(text: str, old: str) -> str:
 
 
 def _name_in(line: str) -> str:
-    words = line.partition(";")[0].split()
-    return " ".join([*words[:1], *takewhile(lambda it: not _RATING.fullmatch(it), words[1:])])
+    return _split_head(_FIELD.findall(f"{line} ;")[0])[0]
+
+
+def _split_head(field: str) -> tuple[str, list[str]]:
+    """The name in a line's first field, and its words from the rating on, if it has one."""
+    words = _unescaped(field).split()
+    at = next((i for i, word in enumerate(words) if i and _RATING.fullmatch(word)), len(words))
+    return tidy(" ".join(words[:at])), words[at:]
+
+
+def _unescaped(field: str) -> str:
+    return re.sub(r"\\(.)", r"\1", field)
 
 
 def _digest(division: Division) -> str:
@@ -100,12 +110,11 @@ def _digest(division: Division) -> str:
 
 
 def _player_row(number: int, line: str, byes_tie: bool) -> PlayerRow:
-    head, *fields = (re.sub(r"\\(.)", r"\1", field) for field in _FIELD.findall(f"{line} ;"))
-    words = head.split()
-    at = next((i for i, word in enumerate(words) if i and _RATING.fullmatch(word)), None)
-    if at is None:
+    head, *escaped = _FIELD.findall(f"{line} ;")
+    (name, figures), fields = _split_head(head), [*map(_unescaped, escaped)]
+    if not figures:
         raise InputError("a player's line begins with a name and a rating")
-    opponents = _numbers(words[at + 1 :], t("an opponent's number"))
+    opponents = _numbers(figures[1:], t("an opponent's number"))
     scores = _numbers(fields[0].split() if fields else [], t("a score"))
     if any(score is not None for score in scores[len(opponents) :]):
         cause = t("there are {count} scores for {other} opponents")
@@ -117,8 +126,8 @@ def _player_row(number: int, line: str, byes_tie: bool) -> PlayerRow:
         for key in ("p12", "board", "lifeg", "off", "penalty")
     )
     player = Player(
-        extras.get("fullname") or tidy(" ".join(words[:at])),
-        int(re.split(r"[.+]", words[at])[0][:9]),
+        extras.get("fullname") or name,
+        int(re.split(r"[.+]", figures[0])[0][:9]),
         extras.get("team", ""),
         games[0] if games else None,
         ((off[0] or 0) if off else 0) if "off" in extras else None,

@@ -23,11 +23,12 @@ from lexiko.tournament.model.checks import rules_of
 from lexiko.tournament.model.entries import removable
 from lexiko.tournament.model.event import Division, Event
 from lexiko.tournament.model.forfeits import has_result
-from lexiko.tournament.model.pairing import groups, next_phase
+from lexiko.tournament.model.pairing import next_phase
 from lexiko.tournament.model.phases import format_text
 from lexiko.tournament.model.qualifying import misplaced
-from lexiko.tournament.model.ranking import rank, rank_final, team_standings
+from lexiko.tournament.model.ranking import rank, team_standings
 from lexiko.tournament.model.ratings import SYSTEMS
+from lexiko.tournament.model.stage import stage_of
 from lexiko.tournament.routes.site import TheSite, TournamentSite
 from lexiko.tournament.service.links import Links
 from lexiko.tournament.service.repository import Logged, StoredEvent
@@ -81,17 +82,21 @@ class EventPage:
         event, repository = self.stored.event, self.site.tournaments
         match view:
             case "pairings" | "slips":
-                return self._pairings() | self._stage(self.round)
+                return self._pairings() | {"stage": stage_of(event, self.division, self.round)}
             case "by-name":
                 lines = round_by_name(self.division, self.round) if self.round else []
-                return {"lines": lines} | self._stage(self.round)
+                return {"lines": lines, "stage": stage_of(event, self.division, self.round)}
             case "players":
                 return {"removable": removable(self.division), "latest": self._latest()}
             case "standings":
                 teams = team_standings(event) if event.team_event else []
-                return {"lines": rank(self.division), "teams": teams} | self._stage(None)
-            case "cross-table" | "card":
+                stage = stage_of(event, self.division, None)
+                return {"lines": rank(self.division), "teams": teams, "stage": stage}
+            case "cross-table":
                 return _cards(self.stored, self.division.name)
+            case "card":
+                names = removable(self.division) if self.directs else set()
+                return _cards(self.stored, self.division.name) | {"removable": names}
             case "prizes":
                 return {"prizes": prize_lists(self.division)}
             case "ratings":
@@ -122,11 +127,6 @@ class EventPage:
             "latest": self._latest(),
         }
 
-    def _stage(self, round: int | None) -> Context:
-        """The groups or the final that a round belongs to. None is the last round."""
-        group_of = groups(self.stored.event, self.division.name, round)
-        return {"group_of": group_of, "finalists": rank_final(self.division, round)}
-
     def _latest(self) -> Logged | None:
         """The last change, which a director is offered to undo."""
         log = self.site.tournaments.log(self.stored.id, 1) if self.directs else []
@@ -151,7 +151,7 @@ class EventPage:
 def _cards(stored: StoredEvent, name: str) -> Context:
     division = stored.event.division(name)
     lines = {line.name: line for line in rank(division)}
-    return {"lines": lines, "cards": cards(division), "removable": removable(division)}
+    return {"lines": lines, "cards": cards(division)}
 
 
 @router.get("/tournaments")

@@ -114,6 +114,10 @@ class TournamentRepository:
         with self.database.reading() as connection:
             return [Heading(**row) for row in store.headings(connection, visitor, rating_list)]
 
+    def namesakes(self, name: str, visitor: str | None) -> list[Heading]:
+        """A director's events of this name, in any case."""
+        return [x for x in self.headings(visitor) if x.name.casefold() == name.casefold()]
+
     def find(self, name: str) -> str:
         """The id of the event that has this id or name."""
         known = self.headings(None)

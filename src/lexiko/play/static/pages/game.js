@@ -17,7 +17,7 @@ import { showUnseen } from "/static/table/unseen.js";
 import { openChat } from "../chat.js";
 import { instructionsOf, loadPanel } from "../panel.js";
 import { askToChallenge, askToExchange, askToPass, askToResign } from "../questions.js";
-import { RULE_NAMES } from "../rule-names.js";
+import { rulesName } from "../rule-names.js";
 import { isYourTurn, statusText } from "../status.js";
 
 /** @import {State} from "api" */
@@ -256,7 +256,7 @@ onClicks({
 find("#about").textContent = [
   editionName(game.edition),
   t("Word list: {name}", { name: game.word_list ? listName(game.word_list) : t("None") }),
-  game.variant?.title ?? RULE_NAMES[game.rules.id],
+  game.variant?.title ?? rulesName(game.rules.id),
 ].join(" · ");
 find("#set-position").hidden = !game.set_position;
 // The analysis is for the classic game.

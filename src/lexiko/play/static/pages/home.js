@@ -8,7 +8,7 @@ import { loadLook, loadOptions, offerEditions, offerLists } from "/static/table/
 import { drawEntry } from "/static/table/entries.js";
 import { showBoard } from "/static/table/table.js";
 import { followOpenGames } from "/static/table/turns.js";
-import { CHALLENGE_NAMES, RULE_NAMES } from "../rule-names.js";
+import { challengeName, rulesName } from "../rule-names.js";
 import { botSeat, openForm, ownSeat, select, showSeats } from "../seats.js";
 
 /** Of the games that wait for somebody else, so many are shown. */
@@ -81,14 +81,14 @@ async function chooseEdition() {
   if (edition === select("edition").value) showBoard(find("#board"), look, greeting(look));
 }
 
-/** @type {(ids: string[], names: Record<string, string>) => [string, string][]} */
-const named = (ids, names) => ids.map((id) => [id, names[id]]);
+/** @type {(ids: string[], name: (id: string) => string) => [string, string][]} */
+const named = (ids, name) => ids.map((id) => [id, name(id)]);
 const ruleSets = options.rules.map(({ id }) => id);
 offerEditions(select("edition"), options);
 const linked = options.editions.find(({ id }) => id === inAddress("edition"));
 if (linked) select("edition").value = linked.id;
-offer(select("rules"), named(ruleSets, RULE_NAMES));
-offer(select("challenge"), named(options.challenges, CHALLENGE_NAMES));
+offer(select("rules"), named(ruleSets, rulesName));
+offer(select("challenge"), named(options.challenges, challengeName));
 chooseRules();
 chooseEdition();
 

@@ -6,7 +6,7 @@ import { t } from "/static/lib/i18n.js";
 import { remember, remembered } from "/static/lib/remembered.js";
 import { editionName } from "/static/table/editions.js";
 import { gameId } from "/static/table/table.js";
-import { RULE_NAMES } from "../rule-names.js";
+import { rulesName } from "../rule-names.js";
 
 const form = find("#join", HTMLFormElement);
 const name = find("input[name=name]", HTMLInputElement);
@@ -27,8 +27,8 @@ try {
   if (member) enter();
   else if (seat === null || teammate) await join();
   else {
-    const rulesName = variant_title ?? RULE_NAMES[rules.id];
-    find("#about").textContent = [players.join(" – "), editionName(edition), rulesName].join(" · ");
+    const kind = variant_title ?? rulesName(rules.id);
+    find("#about").textContent = [players.join(" – "), editionName(edition), kind].join(" · ");
     find("#set-position").hidden = !set_position;
     fill(find("#instructions"), ...instructions.map((/** @type {string} */ it) => h("p", {}, it)));
     name.placeholder = players[seat];
