@@ -37,8 +37,8 @@ def seen_after(
         with suppress(IllegalMoveError):
             return _with_shown_tiles(position, before.turn, last.move), None
     elif readings := _readings(edition, position.board, last.move, last.old, words):
-        # CGP need not say which tiles were new. In 1,040 plays from real games, the reading
-        # that scores most was the true one nine times in ten.
+        # CGP need not say which tiles were new. In real English games, the reading that scores
+        # most is the true one nine times in ten.
         board, play = max(readings, key=lambda it: score_play(edition, *it))
         return position, LastMove(replace(before, board=board), play)
     return position, None
