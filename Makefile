@@ -5,6 +5,9 @@ AVX2 := kernel/movegen/generator_avx2.cpp
 INCLUDES := import nanobind, sysconfig; \
 	print("-isystem", nanobind.include_dir(), "-isystem", sysconfig.get_path("include"))
 
+# Otherwise each process that a test starts would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test examples messages lint lint-python lint-web lint-kernel sanitize sanitize-address sanitize-thread clean
 
 run: .venv/.run

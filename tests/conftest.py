@@ -1,4 +1,6 @@
+import gc
 import os
+import signal
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -15,6 +17,12 @@ os.environ["LANGUAGE"] = "en"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# With every library in one process, Python's default would spend a fifth of the time collecting.
+gc.set_threshold(100_000)
+# Under nohup or in the background these are ignored, and children that tests stop would inherit it.
+for stop in signal.Signals:
+    if stop.name in ("SIGHUP", "SIGINT") and signal.getsignal(stop) is signal.SIG_IGN:
+        signal.signal(stop, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

@@ -52,9 +52,8 @@ def visit(browser, server):
             faults.append(f"a request to {request.url}")
 
     def open_page(**options):
-        context = browser.new_context(
-            **{"base_url": server.url, "locale": "en"} | DESKTOP | options
-        )
+        usual = {"base_url": server.url, "locale": "en", "reduced_motion": "reduce"}
+        context = browser.new_context(**usual | DESKTOP | options)
         contexts.append(context)
         own.append(options.get("base_url", server.url))
         context.set_default_timeout(PATIENCE_MILLISECONDS)

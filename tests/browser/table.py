@@ -72,10 +72,10 @@ class Table:
         rack = "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in state["rack"])
         cgp = f"{board} {rack}{'/' * racks.count('/')} {rest}"
         position = lexiko.Position.from_cgp(cgp, edition=state["edition"])
-        plays = position.legal_plays()
+        plays = position.legal_plays(1, "score")
         if not plays:
             return []
-        move = {"notation": max(plays, key=lambda play: play.score).notation}
+        move = {"notation": plays[0].notation}
         return call(self.page, f"/games/{self.id}/preview", {"move": move})["tiles"]
 
     def centre(self, locator):
@@ -142,6 +142,11 @@ class Table:
     def play_by_keyboard(self, tiles):
         self.type_tiles(tiles)
         self.page.keyboard.press("Enter")
+
+    def play_elsewhere(self, tiles):
+        """Move as from the visitor's other device, which is much quicker. The page follows."""
+        action = {"version": self.state()["version"], "action": "move", "move": {"tiles": tiles}}
+        call(self.page, f"/games/{self.id}/actions", action)
 
     def pass_turn(self):
         self.page.keyboard.press("2")

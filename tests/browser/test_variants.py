@@ -1,6 +1,7 @@
 """Each variant from its form to its end."""
 
 import re
+from itertools import chain, repeat
 
 import pytest
 from playwright.sync_api import expect
@@ -49,6 +50,11 @@ def seeded(page, variant, *seats, seed=1, **settings):
     return VariantTable(page)
 
 
+def mouse_then_elsewhere(table):
+    """A way to play for each turn of a long game."""
+    return chain([table.play_by_mouse] * 3, repeat(table.play_elsewhere))
+
+
 def test_solo_with_two_racks_and_two_bags_is_played_to_its_end(page, check_access):
     choose(page, "Solo", "Two racks", "A bag of vowels")
     page.get_by_label("Tiles on a rack").select_option("10")
@@ -59,10 +65,11 @@ def test_solo_with_two_racks_and_two_bags_is_played_to_its_end(page, check_acces
     page.keyboard.press("7")
     expect(table.rack).to_have_count(2)
     check_access(page)
+    plays = mouse_then_elsewhere(table)
     while (state := table.state())["status"] == "playing":
         if state["variant"]["to_draw"]:
             page.get_by_role("button", name="Fill the rack").click()
-        table.take_turn(table.play_by_mouse)
+        table.take_turn(next(plays))
     solo = state["variant"]["solo"]
     assert len(state["board"]) == 100 - solo["tiles_left"] > 80
     expect(table.status).to_contain_text(f"You scored {state['players'][0]['score']}")
@@ -190,7 +197,8 @@ def play_with_others(page, players):
         page.get_by_role("button", name="Add a player").click()
     start(page)
     table = Table(page)
-    while table.take_turn(table.play_by_mouse):
+    plays = mouse_then_elsewhere(table)
+    while table.take_turn(next(plays)):
         pass
     expect(page.get_by_role("link", name="Review")).to_be_visible()
     return table.state()
