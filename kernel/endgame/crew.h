@@ -3,6 +3,7 @@
 // is known as ABDADA.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>

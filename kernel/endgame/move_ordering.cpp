@@ -98,7 +98,7 @@ int MoveOrdering::priority(const Play& play, int upper_bound, int beta) {
     const int next = best_free ? leave.best->gain : spare_free ? leave.spare->gain : kNone;
     const int out = unstoppable ? (next + leave.spare->gain) / 2 : next - kLoneOutRisk;
 
-    // 2. Minimax over the next turns, from the last one back, each player goes out or plays on.
+    // 2. Minimax over the next turns, from the last one back: each player goes out or plays on.
     int slow = leave.two_turns - std::max(theirs.two_turns, their_out_in_three_);
     slow = std::max(slow, leave.out_in_two - theirs.two_turns) - kSlowRisk;
     slow = std::min(slow, leave.one_turn - theirs.out_in_two);

@@ -39,8 +39,8 @@ Board::Board(const Edition& edition, const WordIndex& index, Tiles squares)
     }
     const Points top_value = std::ranges::max(edition.values);
     max_from_rack_ = top_value * edition.rack_size * std::ranges::max(edition.letter_multipliers);
-    most_from_crosses_ = (top_value * size_ * edition.rack_size + max_from_rack_) *
-                         std::ranges::max(edition.word_multipliers);
+    max_from_crosses_ = (top_value * size_ * edition.rack_size + max_from_rack_) *
+                        std::ranges::max(edition.word_multipliers);
 
     for (int number = 0; number < line_count(); ++number) clear(number);
     for (int number = 0; number < line_count(); ++number) {
@@ -215,7 +215,7 @@ void Board::find_sizes(Line& line) const {
     std::copy_n(&kSizesUpToEnd[kMaxSize - line.gap_count], kFieldSize, line.field(kSizes));
     for (std::uint32_t runs = line.long_runs; runs != 0;) limit_sizes(line, take_lowest(runs));
     line.ceiling = line.multiplier * (line.totals[line.gap_count + 1].score + max_from_rack_) +
-                   most_from_crosses_;
+                   max_from_crosses_;
 }
 
 // Rules out the spans through a run that put more or fewer letters around it than any word does.

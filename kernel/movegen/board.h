@@ -66,7 +66,7 @@ class Board {
     const WordIndex* index_;
     int size_;
     Points max_from_rack_;  // on one line, before word multipliers
-    Points most_from_crosses_;
+    Points max_from_crosses_;
     LineSet changed_ = 0;
     std::vector<Line> lines_;
 };

@@ -51,7 +51,7 @@ struct Span {
     // The subsets that could reach a floor if their best tiles fell on the best squares.
     template <int kSize>
     Members promising(int floor) const {
-        if (floor <= base + kLeastKept || line->ceiling > kMaxBounded) return ~Members{0};
+        if (floor <= base + kMinKept || line->ceiling > kMaxBounded) return ~Members{0};
         int best = 0;
         int all = 0;
         int capped = 0;

@@ -6,10 +6,10 @@
 namespace lexiko::LEXIKO_TARGET {
 
 // No tiles are worth less to keep, in whole points.
-constexpr int kLeastKept = -kMaxKept / kPoint;
+constexpr int kMinKept = -kMaxKept / kPoint;
 
 // A line that may score more than this could overflow a bound, so it is searched without any.
-constexpr Points kMaxBounded = kAlways - Edition::kMaxBonus + kLeastKept - 1;
+constexpr Points kMaxBounded = kAlways - Edition::kMaxBonus + kMinKept - 1;
 
 // What the rack can do on each gap of a line. As in a Line, vectors may reach past a field.
 struct Fit {
