@@ -87,13 +87,36 @@ def test_days_later_an_offered_rematch_is_on_the_first_page_and_messages_are_dat
     version = call(guest, invitation_path(game["players"][1]["invitation"]), {})["version"]
     call(host, f"{path}/actions", {"action": "resign", "version": version})
     call(host, f"{path}/messages", {"text": "Again tonight?"})
-    call(host, f"{path}/rematch", {})
+    again = call(host, f"{path}/rematch", {})
     guest.clock.set_fixed_time(datetime.now().astimezone() + timedelta(days=2))
     guest.goto("/")
     expect(guest).to_have_title("(1) Play · Lexiko")
     guest.get_by_role("link", name="Rematch offered").tap()
     expect(guest.locator("#chat-messages time")).to_contain_text("day, ")
     expect(guest.get_by_role("button", name="Join the rematch")).to_be_in_viewport()
+    host.goto(f"/games/{again['id']}")
+    expect(host.locator("#invitations")).to_contain_text("Player 2 sees the offer")
+    guest.get_by_role("button", name="Decline").tap()
+    expect(guest.locator("#decline")).to_be_hidden()
+    expect(host.locator("#status")).to_have_text("Player 2 has declined the rematch.")
+
+
+def test_the_first_page_tells_of_an_end_and_of_a_message_until_they_are_seen(visit):
+    host, guest = visit(), visit()
+    game = call(host, "/games", {"seats": [LOCAL, FRIEND]})
+    path = f"/games/{game['id']}"
+    version = call(guest, invitation_path(game["players"][1]["invitation"]), {})["version"]
+    call(host, f"{path}/actions", {"action": "resign", "version": version})
+    guest.goto("/")
+    expect(guest.locator("#resume .pill")).to_have_text("Game over")
+    call(host, f"{path}/messages", {"text": "Well played"})
+    guest.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    guest.get_by_role("link", name="New message").click()
+    expect(guest.locator("#chat-messages")).to_contain_text("Well played")
+    call(guest, "/games", {"seats": [LOCAL, LOCAL], "title": "Another"})
+    guest.goto("/")
+    expect(guest.locator("#resume li")).to_contain_text(["Another"])
+    assert guest.locator("#resume li").count() == 1
 
 
 def test_the_invitation_to_a_duplicate_game_can_be_answered_on_a_small_phone(visit):

@@ -4,8 +4,9 @@ import time
 from datetime import datetime
 
 import pytest
+from sqlalchemy import event
 
-from lexiko.play.service import seating
+from lexiko.play.routes import listing
 from tests.server.harness import BOT, FRIEND, LOCAL, PASS, friends
 
 DAY = 24 * 60 * 60
@@ -84,7 +85,59 @@ def test_a_rematch_waits_for_each_player_until_they_join_or_leave_it(stored_site
     b.http.delete(f"/games/{new['id']}")
     assert [calls(b), calls(c)] == [[], [offer]]
     with monkeypatch.context() as later:
-        later.setattr(seating, "OFFER_SECONDS", -DAY)
+        later.setattr(listing, "RECENT_SECONDS", -DAY)
         assert calls(c) == []
     a.http.delete(f"/games/{new['id']}")
     assert calls(c) == []
+
+
+@pytest.mark.parametrize("way", ["/rematch", ""])
+def test_a_rematch_is_declined_by_saying_so_or_by_deleting_the_game(a, b, c, way):
+    old = a.act(friends(a, b), "resign")
+    c.join(old["watch"])
+    path = f"/games/{old['id']}"
+    new = a.post(f"{path}/rematch")
+
+    def seats():
+        return [(it["joined"], it["offered"], it["left"]) for it in a.show(new)["players"]]
+
+    for other in (a, c):
+        assert "decline" not in other.show(old)["you"]["can"]
+        other.http.delete(f"{path}/rematch")
+    assert seats() == [(True, False, False), (False, True, False)]
+    assert "decline" in b.show(old)["you"]["can"]
+    assert b.http.delete(path + way).status_code == 204
+    assert (seats()[1], open_games(b)) == ((False, True, True), [])
+    if way:
+        assert "decline" not in b.show(old)["you"]["can"]
+        assert b.post(f"{path}/rematch")["status"] == "playing"
+        assert seats()[1] == (True, False, False)
+
+
+def test_a_rematch_is_not_offered_to_a_player_who_has_deleted_the_game(a, b):
+    old = friends(a, b)
+    b.http.delete(f"/games/{old['id']}")
+    assert [it["offered"] for it in a.post(f"/games/{old['id']}/rematch")["players"]] == [False] * 2
+
+
+def test_the_others_messages_and_the_games_that_ended_lately_are_listed(stored_site, monkeypatch):
+    a, b = stored_site.visitor(), stored_site.visitor()
+    running = friends(a, b)
+    for writer in (b, a):
+        writer.post(f"/games/{running['id']}/messages", text="hello")
+    assert [game["last_message"] for it in (a, b) for game in open_games(it)] == [1, 2]
+    a.act(a.start(LOCAL, BOT), "resign")
+    b.act(friends(a, b, title="resigned"), "resign")
+    b.http.delete(f"/games/{friends(a, b, title='deleted')['id']}")
+    assert [it["title"] for it in a.get("/me/games")["finished"]] == ["deleted", "resigned"]
+    monkeypatch.setattr(listing, "RECENT_SECONDS", -DAY)
+    assert (a.get("/me/games")["finished"], len(open_games(a))) == ([], 1)
+
+
+def test_the_open_games_take_one_query_also_with_a_rematch_on_offer(site, a, b):
+    friends(a, b)
+    a.post(f"/games/{a.act(friends(a, b), 'resign')['id']}/rematch")
+    queries = []
+    event.listen(site.games.database.engine, "before_execute", lambda *it: queries.append(it[1]))
+    assert [it["status"] for it in open_games(b)] == ["over", "playing"]
+    assert sum("members" in str(query) for query in queries) == 1

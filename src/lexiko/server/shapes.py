@@ -54,6 +54,8 @@ class Player(TypedDict):
     kind: Literal["human", "bot"]
     level: int | None
     joined: bool
+    offered: bool
+    """Whether the player has been offered this game as a rematch. With `left`, they declined."""
     score: int
     tiles: int
     left: bool
@@ -268,6 +270,8 @@ class GameEntry(TypedDict):
     your_turn: bool
     deadline: str | None
     updated: str
+    last_message: NotRequired[int]
+    """The number of the latest message that another player wrote to you, or 0."""
 
 
 class ListedGame(GameEntry):
@@ -282,6 +286,8 @@ class ListedGame(GameEntry):
 
 class OpenGames(TypedDict):
     games: list[GameEntry]
+    finished: list[GameEntry]
+    """Your other games with people that ended in the last week, latest first."""
 
 
 class Games(TypedDict):

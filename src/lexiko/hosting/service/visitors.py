@@ -17,7 +17,7 @@ from lexiko.base.errors import InputError
 from lexiko.base.link_keys import digest_of
 from lexiko.base.messages import t
 from lexiko.base.refusals import ConflictError, ForbiddenError
-from lexiko.play.store import games
+from lexiko.play.store import games, listing
 from lexiko.study.store import drop_duplicates
 
 _DAY = 24 * 60 * 60
@@ -31,7 +31,7 @@ class VisitorSummary:
     id: str
     holdings: dict[str, int]
     """How many things they have in each table."""
-    latest: games.Listed | None
+    latest: listing.Listed | None
 
 
 def personal_link(database: Database, secret: str) -> str:
@@ -101,7 +101,7 @@ def listed(database: Database) -> list[VisitorSummary]:
     found = []
     with database.reading() as connection:
         for visitor, holdings in visitor_keys.holdings(connection).items():
-            _, latest = games.search(connection, visitor, (), None, None, slice(0, 1))
+            _, latest = listing.search(connection, visitor, (), None, None, slice(0, 1))
             found.append(VisitorSummary(visitor, holdings, latest[0] if latest else None))
     return sorted(found, key=lambda it: -it.latest.updated if it.latest else 0)
 

@@ -128,6 +128,12 @@ def rematch(game_id: str, site: TheSite, visitor: Visitor) -> Response:
     return state_response(site.games, seating.rematch(site.games, game_id, visitor), visitor)
 
 
+@router.delete("/games/{game_id}/rematch", status_code=204)
+def decline_rematch(game_id: str, site: TheSite, visitor: Visitor) -> None:
+    """Turn down the rematch that another player has offered."""
+    seating.decline_rematch(site.games, game_id, visitor)
+
+
 @router.get("/games/{game_id}/invitations/{secret}")
 def show_invitation(
     game_id: str, secret: str, site: TheSite, visitor: Visitor

@@ -9,14 +9,16 @@ from lexiko.base import limits
 from lexiko.base.times import iso_time
 from lexiko.play.routes.site import GameSite, TheSite
 from lexiko.play.routes.variant_views import has_files, title_of
-from lexiko.play.service.seating import rematch_offers
-from lexiko.play.service.table import Kind, Status
-from lexiko.play.store.games import Listed
+from lexiko.play.service.table import Kind, Seat, Status, has_other_people
+from lexiko.play.store.listing import Listed, current
 from lexiko.server import shapes
 from lexiko.server.fields import Count, Title
 from lexiko.server.site import Visitor
 
 router = APIRouter(tags=["games"])
+
+RECENT_SECONDS = 7 * 24 * 60 * 60
+"""For so long a finished game, and the offer of its rematch, are news."""
 
 
 @router.get("/games")
@@ -31,7 +33,7 @@ def list_games(
 ) -> shapes.Games:
     """Your games and boards, latest first. `q` looks in titles, players, editions and lists."""
     total, found = site.games.search(visitor, q, kind, status, slice(offset, offset + limit))
-    return {"total": total, "games": [_listed(site, game) for game in found]}
+    return {"total": total, "games": [_listed(site, game, visitor) for game in found]}
 
 
 @router.get("/me/games")
@@ -40,28 +42,36 @@ def list_open_games(site: TheSite, visitor: Visitor) -> shapes.OpenGames:
 
     A finished game is among them for a week if its rematch waits for you.
     """
-    everything = slice(0, limits.GAMES_PER_VISITOR)
+    with site.database.reading() as connection:
+        found = current(connection, visitor, time.time() - RECENT_SECONDS)
     games = [game for find in site.open_games for game in find(visitor)]
-    for status in (Status.PLAYING, Status.WAITING):
-        _, found = site.games.search(visitor, "", Kind.GAME, status, everything)
-        games += [_listed(site, game) for game in found if game.seats]
-    if offers := rematch_offers(site.games, visitor):
-        _, found = site.games.search(visitor, "", Kind.GAME, Status.OVER, everything)
-        for entry in (_listed(site, game) for game in found if game.id in offers):
-            entry["your_turn"] = entry["shared"] = True
+    finished: list[shapes.GameEntry] = []
+    for entry in (_listed(site, game, visitor) for game in found):
+        if entry["status"] != Status.OVER or entry["your_turn"]:
             games.append(entry)
+        elif entry["shared"]:
+            finished.append(entry)
     games.sort(key=lambda game: game["updated"], reverse=True)
-    return {"games": sorted(games, key=_urgency)}
+    return {"games": sorted(games, key=_urgency), "finished": finished}
 
 
 def _urgency(game: shapes.GameEntry) -> tuple[object, ...]:
     return not game["your_turn"], not game["deadline"], game["deadline"], not game["shared"]
 
 
-def _listed(site: GameSite, game: Listed) -> shapes.ListedGame:
-    summary = game.summary
+def _awaited_seats(game: Listed) -> list[int]:
+    """The seats that are to act, or to answer the offer of a rematch."""
+    if game.status == Status.PLAYING:
+        return list(game.summary.get("to_act", [game.summary["turn"]]))
+    if not game.rematch_seats or game.updated < time.time() - RECENT_SECONDS:
+        return []
+    return [number for number, seat in enumerate(game.rematch_seats) if Seat(**seat).awaits_answer]
+
+
+def _listed(site: GameSite, game: Listed, visitor: str) -> shapes.ListedGame:
+    summary, own = game.summary, game.seats
     players = zip(summary["players"], summary["scores"], strict=True)
-    to_act = summary.get("to_act", [summary["turn"]])
+    all_seats = (Seat(**seat) for seat in game.all_seats or ())
     deadline = game.flag_at and time.time() + game.flag_at - site.games.uptime.glance()
     return {
         "id": game.id,
@@ -75,10 +85,11 @@ def _listed(site: GameSite, game: Listed) -> shapes.ListedGame:
         "players": [{"name": name, "score": score} for name, score in players],
         "turn": summary["turn"],
         "winners": summary["winners"],
-        "your_seats": game.seats,
+        "your_seats": own,
         "has_files": has_files(summary.get("variant")),
-        "shared": bool(game.other_players) or game.status == Status.WAITING,
-        "your_turn": game.status == Status.PLAYING and any(it in game.seats for it in to_act),
+        "shared": has_other_people(all_seats, game.members, visitor),
+        "your_turn": any(seat in own for seat in _awaited_seats(game)),
         "deadline": iso_time(deadline),
         "updated": iso_time(game.updated),
+        "last_message": game.last_message if own else 0,
     }

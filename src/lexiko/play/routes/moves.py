@@ -136,10 +136,10 @@ async def live(
             return None
         since = visibility.unchanged_lines(sent, table) if sent and new_lines else 0
         write = partial(state_json, site.games, table, visitor, since=since)
-        # Issuing a new link waits for the disk.
+        # Issuing a new link waits for the disk, and so does looking at a rematch.
         may_issue = sent is None or table.status is Status.WAITING or table.watch != sent.watch
         sent = table
-        return await run_in_threadpool(write) if may_issue else write()
+        return await run_in_threadpool(write) if may_issue or table.rematch else write()
 
     async def speak() -> None:
         chat = [follow_messages(socket, site, game_id, visitor)] if messages else []

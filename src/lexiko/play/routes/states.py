@@ -9,7 +9,7 @@ from lexiko.base.errors import StorageError
 from lexiko.base.messages import language
 from lexiko.play.routes.sheets import line_json
 from lexiko.play.routes.variant_views import with_variant
-from lexiko.play.service import chat, visibility
+from lexiko.play.service import chat, seating, visibility
 from lexiko.play.service.board_lists import list_name
 from lexiko.play.service.playing import choices
 from lexiko.play.service.repository import GameRepository
@@ -48,6 +48,8 @@ def state_json(
     start = 0 if table.is_public else min(since, len(table.lines))
     links = _links(repository, table, visitor)
     state = _stored_state(table, str(visitor), at, start, links, language.get()).copy()
+    if seating.is_offered_rematch(repository, table, visitor):
+        state["you"] = {**state["you"], "can": [*state["you"]["can"], "decline"]}
     used = repository.seconds_on_turn(table, to_show=True)
     if (seat := state["clock_running"]) is not None:
         players = state["players"] = state["players"].copy()
@@ -148,6 +150,7 @@ def _players(table: Table, links: _Links, state: State) -> list[shapes.Player]:
             "kind": "human" if seat.level is None else "bot",
             "level": seat.level,
             "joined": seat.invitation is None,
+            "offered": seat.offered,
             "score": state.position.scores[number],
             "tiles": state.held[number],
             "left": number in state.forfeited or seat.given_up,

@@ -8,7 +8,7 @@ from lexiko.base import limits
 from lexiko.base.errors import InputError
 from lexiko.base.refusals import ConflictError, ForbiddenError, NotFoundError, TooManyError
 from lexiko.play.service.repository import GameRepository
-from lexiko.play.service.table import Kind, Table
+from lexiko.play.service.table import Kind, Table, has_other_people
 from lexiko.play.store import chat
 from lexiko.play.store.chat import Message
 
@@ -19,13 +19,7 @@ def topic_of(game_id: str) -> str:
 
 
 def may_write(table: Table, visitor: str) -> bool:
-    """Whether a visitor plays with other people, who may be teammates or have yet to join."""
-    own = _seats(table, visitor)
-    people = (number for number, seat in enumerate(table.seats) if seat.level is None)
-    return bool(own) and (
-        any(number not in own for number in people)
-        or any(seat in own and member != visitor for member, seat in table.members)
-    )
+    return bool(_seats(table, visitor)) and has_other_people(table.seats, table.members, visitor)
 
 
 def read(repository: GameRepository, game_id: str, visitor: str, after: int) -> list[Message]:

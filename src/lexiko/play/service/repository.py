@@ -23,7 +23,7 @@ from lexiko.lists.store import word_lists
 from lexiko.play.service.invitations import Invitations
 from lexiko.play.service.rows import row_of, search_words, table_of
 from lexiko.play.service.table import SPECTATOR, Table
-from lexiko.play.store import games
+from lexiko.play.store import games, listing
 from lexiko.play.store.uptime import Uptime
 
 CACHED_TABLES = 2_000
@@ -77,10 +77,10 @@ class GameRepository:
 
     def search(
         self, visitor: str, text: str, kind: str | None, status: str | None, page: slice
-    ) -> tuple[int, list[games.Listed]]:
+    ) -> tuple[int, list[listing.Listed]]:
         """How many of a visitor's games match, and one page of them."""
         with self.database.reading() as connection:
-            return games.search(connection, visitor, search_words(text), kind, status, page)
+            return listing.search(connection, visitor, search_words(text), kind, status, page)
 
     def add(self, table: Table, visitor: str) -> Table:
         table = replace(table, **self._times(table, starts_clock=True))

@@ -1,7 +1,7 @@
 """Who sits at a table: starting a game, invitations, rematches and leaving."""
 
-import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -19,7 +19,6 @@ from lexiko.play.service.playing import Verb, active_seats, apply
 from lexiko.play.service.repository import GameRepository
 from lexiko.play.service.table import OWNER, SPECTATOR, Kind, Seat, Status, Table, default_name
 from lexiko.play.service.visibility import public_game, require_end, state_at
-from lexiko.play.store import games
 from lexiko.rules import actions
 from lexiko.rules.edition import Edition
 from lexiko.rules.events import FirstMove
@@ -28,9 +27,6 @@ from lexiko.rules.position import Position
 from lexiko.rules.ruleset import RuleSet
 from lexiko.variants.classic import is_classic, variant_of
 from lexiko.variants.protocol import Action, Terms, Variant
-
-OFFER_SECONDS = 7 * 24 * 60 * 60
-"""Nobody has to decline a rematch: after this time it is no longer pressed on the others."""
 
 
 class Sitter(StrEnum):
@@ -166,19 +162,28 @@ def rematch(repository: GameRepository, game_id: str, visitor: str) -> Table:
     return repository.change(next_id, None, take_seats)
 
 
-def rematch_offers(repository: GameRepository, visitor: str) -> set[str]:
-    """The ids of a visitor's finished games whose rematch waits for them to join."""
-    with repository.database.reading() as connection:
-        rematches = games.rematches_of(connection, visitor, time.time() - OFFER_SECONDS)
+def is_offered_rematch(repository: GameRepository, old: Table, visitor: str) -> bool:
+    """Whether a game's rematch waits for a visitor to join or decline it."""
+    new = repository.find(old.rematch) if old.rematch else None
+    return new is not None and any(new.seats[it].awaits_answer for it in old.seats_of(visitor))
 
-    def waits(old: Table | None, new: Table | None) -> bool:
-        if old is None or new is None or new.seats_of(visitor):
-            return False
-        seats = (new.seats[seat] for seat in old.seats_of(visitor))
-        return any(seat.invitation and not seat.given_up for seat in seats)
 
-    find = repository.find
-    return {old for old, new in rematches.items() if waits(find(old), find(new))}
+def decline_rematch(repository: GameRepository, game_id: str, visitor: str) -> None:
+    """Turn down the rematch that is on offer, if any. The seats stay free, also for the visitor."""
+    old = repository.load(game_id, visitor)
+
+    def change(table: Table) -> Table:
+        own = old.seats_of(visitor)
+        seats = (
+            replace(seat, given_up=True) if number in own and seat.awaits_answer else seat
+            for number, seat in enumerate(table.seats)
+        )
+        return replace(table, seats=tuple(seats))
+
+    if old.rematch and is_offered_rematch(repository, old, visitor):
+        # The offer may be withdrawn at this very moment.
+        with suppress(NotFoundError):
+            repository.change(old.rematch, None, change)
 
 
 def leave(repository: GameRepository, game_id: str, visitor: str) -> None:
@@ -201,6 +206,7 @@ def leave(repository: GameRepository, game_id: str, visitor: str) -> None:
                 table = apply(repository, table, seat, Action(Verb.RESIGN))
         return replace(table, members=frozenset(x for x in table.members if x[0] != visitor))
 
+    decline_rematch(repository, game_id, visitor)
     repository.change(game_id, visitor, change)
 
 
@@ -252,7 +258,11 @@ def _offer_rematch(repository: GameRepository, old: Table, visitor: str) -> str:
         word_list, tags = EARLIER[word_list], {**tags, "lexicon": EARLIER[word_list]}
     terms = Terms(game.edition, game.players, None, first, tags)
     again = _deal(repository, Setup(game.edition, word_list), _rules_of(game), terms)
-    seats = tuple(seat if seat.level else Seat(invitation=new_id()) for seat in old.seats)
+    others = {seat for _, seat in old.members} - set(old.seats_of(visitor))
+    seats = tuple(
+        seat if seat.level else Seat(invitation=new_id(), offered=number in others)
+        for number, seat in enumerate(old.seats)
+    )
     new = repository.add(Table(again, seats, frozenset({(visitor, OWNER)}), word_list), visitor)
 
     def link(table: Table) -> Table:

@@ -1,5 +1,6 @@
 """A table: a game or an analysis board, with the people at it."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -43,6 +44,13 @@ class Seat:
     """The name under which the server's owner offers a player, who sits here for the level."""
     given_up: bool = False
     """Whether it is free again because its player left before the game began."""
+    offered: bool = False
+    """Whether it is free in a rematch, whose offer has reached its player in the game before."""
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether its player has yet to join or decline the rematch."""
+        return self.offered and not self.given_up
 
 
 class BotTurn(NamedTuple):
@@ -163,6 +171,13 @@ class Table:
     def is_host(self, visitor: str) -> bool:
         """Whether a visitor is more than a spectator."""
         return self.is_owner(visitor) or bool(self.seats_of(visitor))
+
+
+def has_other_people(seats: Iterable[Seat], members: Collection[Member], visitor: str) -> bool:
+    """Whether people besides a visitor play. They may be teammates, or have yet to join."""
+    return any(member != visitor and seat >= 0 for member, seat in members) or any(
+        seat.level is None and (visitor, number) not in members for number, seat in enumerate(seats)
+    )
 
 
 def default_name(number: int) -> str:

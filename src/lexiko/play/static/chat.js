@@ -4,7 +4,7 @@ import { oneAtATime, postWithRetry } from "/static/lib/api.js";
 import { classes, find, findButton, h, onSubmit } from "/static/lib/dom.js";
 import { dateAndTime, language, tc, tn } from "/static/lib/i18n.js";
 import { notify } from "/static/lib/notices.js";
-import { remember, remembered } from "/static/lib/remembered.js";
+import { messagesRead, noteMessagesRead } from "/static/table/news.js";
 
 /** @import {ChatMessage} from "api" */
 
@@ -37,10 +37,10 @@ function inBrief({ name, text }) {
 export function openChat(id) {
   const [card, list, badge] = [find("#chat"), find("#chat-messages"), findButton("#unread")];
   const field = find("#chat input", HTMLInputElement);
-  const readMark = `messages read in ${id}`;
+  const path = `/games/${id}`;
   /** @type {ChatMessage[]} */
   const messages = [];
-  let read = Number(remembered(readMark) ?? 0);
+  let read = messagesRead(path);
   /** A text keeps its key until it is stored, so that sending it again cannot post it twice. */
   let draft = { text: "", key: "" };
 
@@ -54,7 +54,7 @@ export function openChat(id) {
   function showUnread() {
     if (messages.length > read && isLatestInSight()) {
       read = messages.length;
-      remember(readMark, String(read));
+      noteMessagesRead(path, read);
     }
     const count = messages.slice(read).filter(({ own }) => !own).length;
     badge.hidden = count === 0;
@@ -88,7 +88,7 @@ export function openChat(id) {
     const text = typed.trim();
     if (!text) return;
     if (text !== draft.text) draft = { text, key: newKey() };
-    receive([await postWithRetry(`/games/${id}/messages`, draft)]);
+    receive([await postWithRetry(`${path}/messages`, draft)]);
     draft = { text: "", key: "" };
     // The next message may have been begun meanwhile.
     if (field.value.startsWith(typed)) field.value = field.value.slice(typed.length);

@@ -17,6 +17,12 @@ const ENDINGS = {
 export const isYourTurn = ({ status, to_act, you }) =>
   status === "playing" && !you.hot_seat && to_act.some((seat) => you.seats.includes(seat));
 
+/** @param {State["players"][number]} player One who has given a seat up before the game. */
+export const goneText = ({ name, offered }) =>
+  offered
+    ? t("{name} has declined the rematch.", { name })
+    : t("{name} has left the game.", { name });
+
 /** @param {State} game */
 export function statusText(game) {
   const { status, players, winners, ending, turn, you, variant } = game;
@@ -24,7 +30,7 @@ export function statusText(game) {
   const why = ending && ENDINGS[ending];
   if (status === "waiting") {
     const absent = players.filter((it) => !it.joined);
-    const gone = absent.filter(({ left }) => left).map((it) => t("{name} has left the game.", it));
+    const gone = absent.filter(({ left }) => left).map(goneText);
     const names = absent.filter(({ left }) => !left).map(({ name }) => name);
     return joined(" ", ...gone, names.length && t("Waiting for {names} to join.", { names }));
   }

@@ -1,7 +1,6 @@
 """Games and analysis boards, and who belongs to each."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
 from sqlalchemy import JSON, Column, Connection, Double, ForeignKey, Integer, Table, Text
 from sqlalchemy.sql import bindparam, func, select
@@ -53,20 +52,6 @@ _AWAITING_BOTS = (
 )
 
 
-@dataclass(frozen=True)
-class Listed:
-    """A game in a visitor's list."""
-
-    id: str
-    kind: str
-    status: str
-    updated: float
-    flag_at: float | None
-    summary: Json
-    seats: list[int] = field(default_factory=list)
-    other_players: set[str] = field(default_factory=set)
-
-
 def revision_of(connection: Connection, game_id: str) -> int | None:
     revision: int | None = connection.scalar(_REVISION, {"game_id": game_id})
     return revision
@@ -113,48 +98,6 @@ def touch_games_of(connection: Connection, visitor: str) -> None:
 def count_of(connection: Connection, visitor: str) -> int:
     query = select(func.count(members.c.game_id.distinct())).where(members.c.visitor == visitor)
     return connection.execute(query).scalar_one()
-
-
-def search(
-    connection: Connection,
-    visitor: str,
-    words: Collection[str],
-    kind: str | None,
-    status: str | None,
-    page: slice,
-) -> tuple[int, list[Listed]]:
-    """How many of a visitor's games have all the words, and a page of them, latest first."""
-    theirs = select(members.c.game_id).where(members.c.visitor == visitor)
-    wanted = [
-        games.c.id.in_(theirs),
-        *(games.c.search.contains(word, autoescape=True) for word in words),
-        *([games.c.kind == kind] if kind else []),
-        *([games.c.status == status] if status else []),
-    ]
-    total = connection.execute(select(func.count()).where(*wanted)).scalar_one()
-    columns = select(*games.c["id", "kind", "status", "updated", "flag_at", "summary"])
-    latest = columns.where(*wanted).order_by(games.c.updated.desc(), games.c.id)
-    rows = connection.execute(latest.slice(page.start, page.stop))
-    listed = {row.id: Listed(**row._asdict()) for row in rows}
-    seated = select(members).where(members.c.game_id.in_(listed), members.c.seat >= 0)
-    for member in connection.execute(seated.order_by("seat")):
-        if member.visitor == visitor:
-            listed[member.game_id].seats.append(member.seat)
-        else:
-            listed[member.game_id].other_players.add(member.visitor)
-    return total, list(listed.values())
-
-
-def rematches_of(connection: Connection, visitor: str, since: float) -> dict[str, str]:
-    """For a visitor's games that have changed since then, the ids of rematches that still wait."""
-    theirs = select(members.c.game_id).where(members.c.visitor == visitor)
-    rematch = games.alias()
-    query = (
-        select(games.c.id, rematch.c.id)
-        .join_from(games, rematch, rematch.c.id == games.c.seating["rematch"].as_string())
-        .where(games.c.id.in_(theirs), games.c.updated >= since, rematch.c.status == "waiting")
-    )
-    return {row[0]: row[1] for row in connection.execute(query)}
 
 
 def has_running_clock(connection: Connection) -> bool:

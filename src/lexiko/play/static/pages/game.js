@@ -1,6 +1,6 @@
 // A live game.
 
-import { ApiError, get, oneAtATime, post, postWithRetry } from "/static/lib/api.js";
+import { ApiError, get, oneAtATime, post, postWithRetry, remove } from "/static/lib/api.js";
 import { ask } from "/static/lib/dialogs.js";
 import { fill, find, findButton, h, onClicks, setText } from "/static/lib/dom.js";
 import { t, tc } from "/static/lib/i18n.js";
@@ -8,6 +8,7 @@ import { announce, dropError, notify } from "/static/lib/notices.js";
 import { editionName, listName, lookOf } from "/static/table/editions.js";
 import { entryName } from "/static/table/entries.js";
 import { followGame, withHistory } from "/static/table/live.js";
+import { noteEndSeen } from "/static/table/news.js";
 import { showPlayers } from "/static/table/players.js";
 import { linkField, showExports } from "/static/table/sharing.js";
 import { lineSentence, moveText, showSheet } from "/static/table/sheet.js";
@@ -18,7 +19,7 @@ import { openChat } from "../chat.js";
 import { instructionsOf, loadPanel } from "../panel.js";
 import { askToChallenge, askToExchange, askToPass, askToResign } from "../questions.js";
 import { rulesName } from "../rule-names.js";
-import { isYourTurn, statusText } from "../status.js";
+import { goneText, isYourTurn, statusText } from "../status.js";
 
 /** @import {State} from "api" */
 
@@ -62,7 +63,7 @@ const isCovered = () =>
 
 /** Who is at the table, which can change while the game keeps its version. @param {State} state */
 const seatingOf = ({ players, you, watch, rematch }) =>
-  JSON.stringify([players.map((it) => [it.joined, it.invitation]), you.may_write, watch, rematch]);
+  JSON.stringify([players.map((it) => [it.joined, it.left, it.invitation]), you, watch, rematch]);
 
 function showControls() {
   const seated = game.you.seats.length > 0 && game.status === "playing";
@@ -76,7 +77,7 @@ function showControls() {
   findButton("#exchange").disabled = !ready || !can("exchange");
   findButton("#challenge").disabled = !can("challenge");
   findButton("#challenge").hidden = game.rules.challenge === "void";
-  for (const action of ["accept", "resign", "rematch", "review"])
+  for (const action of ["accept", "resign", "rematch", "decline", "review"])
     find(`#${action}`).hidden = !can(action);
   find("#after").hidden = game.status !== "over";
   find("#rematch").textContent = game.rematch ? t("Join the rematch") : t("Rematch");
@@ -101,14 +102,26 @@ function showRack() {
   find("#unseen").hidden = Boolean(game.variant) && (covered || !(hasUnseen || stock));
 }
 
+/** @param {State["players"][number]} player */
+async function invitationFor({ name, invitation, left, offered }) {
+  if (!invitation) return null;
+  if (offered && left) return linkField(t("Send this link to somebody else"), invitation);
+  const label = left
+    ? t("{name} has left. Send this new link to them, or to somebody else", { name })
+    : t("Send this link to {name}", { name });
+  const field = await linkField(label, invitation);
+  if (!offered) return field;
+  return h(
+    "div",
+    {},
+    h("p", {}, t("{name} sees the offer in your last game and on the first page.", { name })),
+    h("details", {}, h("summary", {}, t("Send a link too")), field),
+  );
+}
+
 async function showInvitations() {
   const asked = game;
-  const links = game.players.map(({ name, invitation, left }) => {
-    const label = left
-      ? t("{name} has left. Send this new link to them, or to somebody else", { name })
-      : t("Send this link to {name}", { name });
-    return invitation && linkField(label, invitation);
-  });
+  const links = game.players.map(invitationFor);
   const fields = await Promise.all(links);
   if (seatingOf(asked) !== seatingOf(game)) return;
   // On a phone the links come first, and the status is out of sight below the board.
@@ -144,6 +157,11 @@ function show() {
   setText(find("#status"), status);
   setTitle(status);
   showTurn(entryName(game), isYourTurn(game));
+  noteEnd();
+}
+
+function noteEnd() {
+  if (game.status === "over" && !document.hidden) noteEndSeen(path);
 }
 
 /** @param {State["history"][number]} line */
@@ -172,9 +190,7 @@ function tell(lines) {
 function receive(next) {
   if (next.version < game.version) return;
   const same = next.version === game.version && seatingOf(next) === seatingOf(game);
-  const gone = next.players.filter(
-    (it, seat) => it.left && !it.joined && game.players[seat].joined,
-  );
+  const gone = next.players.filter((it, seat) => it.left && !it.joined && !game.players[seat].left);
   const news = next.history.slice(game.history.length);
   if (next.rack_seat !== game.rack_seat) uncovered = null;
   const kept = new Set(next.board.map((tile) => JSON.stringify(tile)));
@@ -187,7 +203,7 @@ function receive(next) {
   if (cleared || own.some(({ turn }) => turn)) board.recall();
   for (const line of news) announce(lineSentence(game, line));
   tell(news);
-  for (const { name } of gone) notify(t("{name} has left the game.", { name }));
+  for (const player of gone) notify(goneText(player));
   show();
   board.refresh();
 }
@@ -246,12 +262,18 @@ onClicks({
   teammates: showTeamLinks,
   share: () => showExports(game),
   rematch: oneAtATime(async () => location.assign(`/games/${(await post(`${path}/rematch`)).id}`)),
+  decline: oneAtATime(async () => {
+    await remove(`${path}/rematch`);
+    receive(await get(path));
+    notify(t("You have declined the rematch."));
+  }),
   analyse: oneAtATime(async () =>
     location.assign(`/analysis/${(await post("/boards", { game: game.id })).id}`),
   ),
   uncover: () => uncover(game.rack_seat),
   cover: () => uncover(null),
 });
+document.addEventListener("visibilitychange", noteEnd);
 
 find("#about").textContent = [
   editionName(game.edition),

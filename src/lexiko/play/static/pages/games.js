@@ -6,12 +6,17 @@ import { fill, find, h, searchAsTyped } from "/static/lib/dom.js";
 import { t, tn } from "/static/lib/i18n.js";
 import { drawEntry, entryName } from "/static/table/entries.js";
 import { linkField, showExports } from "/static/table/sharing.js";
+import { followOpenGames } from "/static/table/turns.js";
 
 /** @import {GameEntry, ListedGame} from "api" */
 
 const form = find("#search", HTMLFormElement);
 const list = find("#games");
 let asked = 0;
+/** The games that match the search, without `otherGames`. @type {number | undefined} */
+let total;
+/** The running games that have a list of their own, such as duplicate games. @type {GameEntry[]} */
+let otherGames = [];
 
 /** @param {ListedGame} game */
 async function deleteGame(game) {
@@ -37,37 +42,46 @@ const draw = (game) =>
     h("button", { class: "quiet", onclick: () => deleteGame(game) }, t("Delete")),
   );
 
-/**
- * The running games that have a list of their own, such as duplicate games, as far as they match.
- * @type {(text: string, kind: string, status: string | undefined) => Promise<GameEntry[]>}
- */
-async function otherGames(text, kind, status) {
-  const { games } = /** @type {import("api").OpenGames} */ (await get("/me/games"));
-  const words = text.toLowerCase().split(" ");
-  return games.filter((game) => {
-    const about = [game.title, game.kind, game.edition, ...game.players.map(({ name }) => name)];
-    const matches = words.every((word) => about.join(" ").toLowerCase().includes(word));
-    return matches && game.kind !== "game" && (!kind || game.status === status);
-  });
-}
-
-async function load(offset = 0) {
-  const question = ++asked;
+function wanted() {
   const fields = new FormData(form);
   const [kind, status] = String(fields.get("filter")).split(" ");
-  const path = withQuery("/games", { q: String(fields.get("q")), kind, status, offset });
-  const { total, games } = /** @type {import("api").Games} */ (await get(path));
-  const others = await otherGames(String(fields.get("q")), kind, status);
-  if (question !== asked) return;
+  return { q: String(fields.get("q")), kind, status };
+}
+
+/** @param {GameEntry} game */
+function isWanted(game) {
+  const { q, kind, status } = wanted();
+  const about = [game.title, game.kind, game.edition, ...game.players.map(({ name }) => name)];
+  const words = q.toLowerCase().split(" ");
+  const matches = words.every((word) => about.join(" ").toLowerCase().includes(word));
+  return matches && (!kind || game.status === status);
+}
+
+function showOthersAndCount() {
+  if (total === undefined) return;
+  const others = otherGames.filter(isWanted);
   fill(find("#other-games"), ...others.map((game) => drawEntry(game)));
-  fill(list, ...[...list.children].slice(0, offset), ...games.map(draw));
   const count = total + others.length;
   find("#count").textContent = count
     ? tn("{count} game", "{count} games", { count })
     : t("No games found.");
-  find("#more").hidden = list.children.length >= total;
 }
 
+async function load(offset = 0) {
+  const question = ++asked;
+  const path = withQuery("/games", { ...wanted(), offset });
+  const found = /** @type {import("api").Games} */ (await get(path));
+  if (question !== asked) return;
+  total = found.total;
+  fill(list, ...[...list.children].slice(0, offset), ...found.games.map(draw));
+  find("#more").hidden = list.children.length >= total;
+  showOthersAndCount();
+}
+
+followOpenGames((games) => {
+  otherGames = games.filter(({ kind }) => kind !== "game");
+  showOthersAndCount();
+});
 searchAsTyped(form, load);
 find("#more").addEventListener("click", () => load(list.children.length));
 find("#personal-link").addEventListener("click", async () => {

@@ -6,12 +6,13 @@ import { fill, find, offer } from "/static/lib/dom.js";
 import { t } from "/static/lib/i18n.js";
 import { loadLook, loadOptions, offerEditions, offerLists } from "/static/table/editions.js";
 import { drawEntry } from "/static/table/entries.js";
+import { needsLook } from "/static/table/news.js";
 import { showBoard } from "/static/table/table.js";
 import { followOpenGames } from "/static/table/turns.js";
 import { challengeName, rulesName } from "../rule-names.js";
 import { botSeat, openForm, ownSeat, select, showSeats } from "../seats.js";
 
-/** Of the games that wait for somebody else, so many are shown. */
+/** Of the games that wait for somebody else and have no news, so many are shown. */
 const OTHER_GAMES = 3;
 
 const form = find("#new-game", HTMLFormElement);
@@ -108,7 +109,7 @@ openForm(form, "/games", () => ({
 }));
 
 followOpenGames((games) => {
-  const shown = games.slice(0, games.filter((game) => game.your_turn).length + OTHER_GAMES);
+  const shown = games.slice(0, games.filter(needsLook).length + OTHER_GAMES);
   fill(find("#resume ul"), ...shown.map((game) => drawEntry(game)));
   find("#resume").hidden = games.length === 0;
 });

@@ -4,7 +4,7 @@ import { h, joined } from "../lib/dom.js";
 import { dateAndTime, t } from "../lib/i18n.js";
 import { editionName } from "./editions.js";
 
-/** @import {GameEntry} from "api" */
+/** @import {Entry} from "./news.js" */
 
 /** @type {Record<string, string>} */
 const STATUSES = {
@@ -24,7 +24,7 @@ export const callOf = ({ status }) => CALLS[status] ?? t("Your turn");
 export const entryName = ({ title, players }) =>
   title || players.map(({ name }) => `\u2068${name}\u2069`).join(" – ");
 
-/** @type {(game: GameEntry, ...controls: HTMLElement[]) => HTMLElement} */
+/** @type {(game: Entry, ...controls: HTMLElement[]) => HTMLElement} */
 export function drawEntry(game, ...controls) {
   const board = game.kind === "board";
   const awaited = game.your_turn && !board;
@@ -37,10 +37,13 @@ export function drawEntry(game, ...controls) {
     !game.deadline && dateAndTime(game.updated),
   );
   const deadline = game.deadline && t("Deadline: {when}", { when: dateAndTime(game.deadline) });
+  const pills = [awaited && callOf(game), game.news].flatMap((text) =>
+    text ? [" ", h("span", { class: "pill" }, text)] : [],
+  );
   const link = h(
     "a",
     { class: "entry", href: game.path },
-    h("strong", {}, entryName(game), " ", awaited && h("span", { class: "pill" }, callOf(game))),
+    h("strong", {}, entryName(game), ...pills),
     h("span", { class: "soft" }, about),
     deadline && h("span", { class: awaited ? "deadline" : "soft" }, deadline),
   );

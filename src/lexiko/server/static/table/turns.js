@@ -4,8 +4,9 @@ import { alertToTurn, endAlert } from "../lib/alerts.js";
 import { ApiError, get } from "../lib/api.js";
 import { forget, remember, remembered } from "../lib/remembered.js";
 import { entryName } from "./entries.js";
+import { withAllNews } from "./news.js";
 
-/** @import {GameEntry} from "api" */
+/** @import {Entry} from "./news.js" */
 
 const POLL_MILLISECONDS = 15_000;
 
@@ -13,9 +14,9 @@ let title = document.title;
 let timer = 0;
 /** The game of this page, which hears of its turns at once. */
 let ownPath = "";
-/** @type {GameEntry[] | undefined} */
+/** @type {Entry[] | undefined} */
 let openGames;
-/** @type {(games: GameEntry[]) => void} */
+/** @type {(games: Entry[]) => void} */
 let onOpenGames = () => {};
 /** @type {Map<string, boolean>} For the path of each game, whether it waits for the visitor. */
 const awaited = new Map();
@@ -46,7 +47,7 @@ const withOthers = () => openGames?.filter((it) => it.shared && it.path !== ownP
 
 async function poll() {
   try {
-    openGames = /** @type {import("api").OpenGames} */ (await get("/me/games")).games;
+    openGames = withAllNews(await get("/me/games"));
     onOpenGames(openGames);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
