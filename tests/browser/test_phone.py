@@ -64,3 +64,18 @@ def test_the_board_comes_into_sight_and_a_tile_goes_where_it_is_put(phone):
     expect(table.pending).to_have_count(0)
     table.square(8, 7).tap()
     expect(table.square(8, 7).locator(".pending .face")).to_have_text("O")
+
+
+def test_the_ranking_is_on_the_first_screen_and_no_meaning_covers_it_or_the_scores(phone):
+    phone.set_viewport_size({"width": 390, "height": 844})
+    Table.new_board(phone, text="/".join(["15"] * 15) + " AEINRST/ 0/0 0")
+    moves = phone.locator("#ranking button")
+    expect(moves.nth(3)).to_be_in_viewport(ratio=0.99)
+    moves.locator(".word").first.tap()
+    expect(phone.locator("#meanings")).to_be_visible()
+    for part in ("#players", "#board", "#ranking"):
+        assert not phone.evaluate(OVERLAP, ["#meanings", part]), part
+
+    phone.set_viewport_size({"width": 1280, "height": 800})
+    expect(moves.nth(7)).to_be_in_viewport(ratio=0.99)
+    assert not phone.evaluate(OVERLAP, ["#meanings", "#players"])

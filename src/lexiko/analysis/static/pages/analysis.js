@@ -269,6 +269,9 @@ document.addEventListener("keydown", (event) => {
 // The engine takes room from the sheet, whose current line must stay in sight.
 new ResizeObserver(drawSheet).observe(find("#sheet"));
 listenForFiles();
+// This is settled once, or the fields would move away while a score sheet is typed into them.
+const isBeingEntered = !record.game.rack.length && record.game.status !== "over";
+find("main").classList.toggle("ranking-first", !isBeingEntered);
 if (wantedLine === null || !(await record.goTo(() => wantedLine))) show();
 await variations.restore();
 followGame(record.game.id, record.follow);

@@ -31,8 +31,8 @@ export function hideMeanings() {
   if (card.isConnected) card.hidePopover();
 }
 
-/** @param {string[]} words */
-export async function showMeanings(words) {
+/** @type {(words: string[], isInList?: boolean) => Promise<void>} */
+export async function showMeanings(words, isInList = false) {
   if (!words.length) return;
   const question = ++asked;
   const query = new URLSearchParams([...new Set(words)].map((word) => ["word", word]));
@@ -45,6 +45,7 @@ export async function showMeanings(words) {
     onclick: hideMeanings,
   };
   if (!card.isConnected) document.body.append(card);
+  card.classList.toggle("from-list", isInList);
   card.showPopover();
   fill(card, h("button", button, "×"), ...answer.words.map(draw));
 }
@@ -64,7 +65,9 @@ export const wordButton = (word) =>
  * @type {(text: string, words: string[]) => HTMLElement | string}
  */
 export const playText = (text, words) =>
-  words.length ? h("span", { class: "word", onclick: () => showMeanings(words) }, text) : text;
+  words.length
+    ? h("span", { class: "word", onclick: () => showMeanings(words, true) }, text)
+    : text;
 
 /**
  * The main word of a play, from its notation. Other moves have none.
