@@ -97,6 +97,7 @@ def test_the_marks_of_players_lists_are_not_part_of_a_word():
     [
         "AA AB AD AE AG\nAH AI AL AM\nAN",
         "cat;dog;bird\nyak;emu;ice cream;gnu",
+        "cat, cats, catty\nemu\ngnu\nyak",
         "Cat, dog",
         "cat dog bird",
         "cat\tdog\tbird",
@@ -105,6 +106,12 @@ def test_the_marks_of_players_lists_are_not_part_of_a_word():
 def test_several_words_a_line_are_not_taken_for_definitions(text):
     with pytest.raises(InputError, match="line 1: holds several words"):
         read(text)
+
+
+def test_runs_of_words_are_found_below_many_single_words():
+    with pytest.raises(InputError, match="line 41: holds several words"):
+        read("emu\n" * 40 + "cat, cats, catty\ndog, dogs, doggy\n")
+    assert read("MY OWN SCRABBLE WORDS\nCAT\nDOG\n")[0] == ["CAT", "DOG"]
 
 
 def test_small_letters_after_a_word_in_capitals_are_its_definition():

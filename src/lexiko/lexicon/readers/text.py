@@ -71,12 +71,12 @@ def parse_words(
         while rows := list(islice(entries, _ROWS_AT_ONCE)):
             reader.read_rows(rows)
         return reader.finish()
-    _refuse_runs_of_words(top, source)
     first_line = above + 1
     for chunk in _with_progress(text[sum(len(line) + 1 for line in top[:above]) :]):
         lines = chunk.split("\n")
         reader.read(lines, first_line)
         first_line += len(lines)
+    reader.refuse_runs_of_words(source)
     reader.refuse_bare_definitions(source)
     return reader.finish()
 
@@ -91,20 +91,10 @@ def _refuse_long_lines(text: str, source: str) -> None:
         start = end + 1
 
 
-def _refuse_runs_of_words(lines: list[str], source: str) -> None:
-    """All but the first word of ``cat, dog, bird`` would be lost, as its definition."""
-    rows = [(number, line.strip(_PADDING)) for number, line in enumerate(lines, 1)]
-    rows = [(number, line) for number, line in rows if not _is_remark(line)]
-    runs = [number for number, line in rows if _is_run(line, alone=len(rows) == 1)]
-    if len(runs) > len(rows) / 2:
-        remedy = t("write one word a line, with a tab before any definition")
-        raise InputError("holds several words; {remedy}", source, runs[0], remedy=remedy)
-
-
 def _is_run(line: str, alone: bool) -> bool:
     """Whether a line is words between commas, a stretch of a sorted list, or a list in one line."""
     cells = _CELL.findall(line)
-    if len(cells) < 2 or (cells[0].isupper() and not all(map(str.isupper, cells))):
+    if cells[0].isupper() and not all(map(str.isupper, cells)):
         return False
     parts = [part.strip(' "') for part in re.split("[,;|]", line)]
     if parts[0].isalpha() and sum(map(str.isalpha, parts)) > 2:
@@ -138,6 +128,7 @@ class _Reader:
         self.batches: list[bytes] = []
         self.definitions: dict[bytes, str] = {}
         self.accented: list[str] = []
+        self.longer_lines: list[tuple[int, str]] = []
         self.counts: Counter[str] = Counter()
         self.examples: dict[str, list[tuple[int | None, str]]] = defaultdict(list)
 
@@ -147,6 +138,8 @@ class _Reader:
             line = line.strip(_PADDING)
             if _is_remark(line):
                 continue
+            if len(self.longer_lines) < _SAMPLE_SIZE and len(_CELL.findall(line)) > 1:
+                self.longer_lines.append((number, line))
             if _is_phrase(line, number):
                 self.skip(_PHRASE, number, line)
             else:
@@ -166,9 +159,18 @@ class _Reader:
                 entries.append((number, _unmarked(word), definition))
         self._take_entries(entries)
 
+    def refuse_runs_of_words(self, source: str) -> None:
+        """All but the first word of ``cat, dog, bird`` would be lost, as its definition."""
+        alone = self._word_count() + self.counts.total() == 1
+        runs = [number for number, line in self.longer_lines if _is_run(line, alone)]
+        is_title = runs == [1] and not alone and _is_phrase(self.longer_lines[0][1], 1)
+        if len(runs) > len(self.longer_lines) / 2 and not is_title:
+            remedy = t("write one word a line, with a tab before any definition")
+            raise InputError("holds several words; {remedy}", source, runs[0], remedy=remedy)
+
     def refuse_bare_definitions(self, source: str) -> None:
         """A few lines like ``ice cream`` are phrases. Many are likelier words with definitions."""
-        if self.counts[_PHRASE] > sum(batch.count(0) for batch in self.batches):
+        if self.counts[_PHRASE] > self._word_count():
             number, line = self.examples[_PHRASE][0]
             cause = t(
                 "{number!r} may be a phrase, or a word and its definition; write one word a "
@@ -181,6 +183,9 @@ class _Reader:
         skipped = (Skipped(why, n, tuple(self.examples[why])) for why, n in counts)
         accented = tuple(_sample(self.accented))
         return WordList(b"".join(self.batches), self.definitions, tuple(skipped), accented)
+
+    def _word_count(self) -> int:
+        return sum(batch.count(0) for batch in self.batches)
 
     def _take(self, lines: list[str], first_line: int) -> list[tuple[int, str]]:
         """Keep the lines that are one playable word each, and return the others."""
