@@ -69,6 +69,14 @@ def test_the_callers_edition_comes_before_that_of_the_line():
     assert read_cgp(line(rest="A/ 0/0 0 ld klingon;"), german).position.edition is german
 
 
+def test_an_unknown_board_is_not_taken_for_the_standard_one():
+    text = line(rest="A/ 0/0 0 bdn Diamond;")
+    with pytest.raises(InputError, match="the board 'Diamond'"):
+        read_cgp(text)
+    assert read_cgp(text, load_edition("german")).operations == {"bdn": "Diamond"}
+    assert read_cgp(line(rest="A/ 0/0 0 bdn standard15;")).position.edition.id == "english"
+
+
 def test_brackets_are_optional_where_the_text_is_clear():
     bare = read_cgp(line("6CEL·LA5", "NYQU/ 0/0 0 ld catalan;"))
     assert write_cgp(bare.position) == line("6CE[L·L]A5", "[NY][QU]/ 0/0 0 ld catalan;")

@@ -11,6 +11,7 @@ from lexiko.base.messages import one_of, t
 from lexiko.formats.edition_names import (
     edition_of_distribution,
     edition_of_lexicon,
+    is_known_board,
     large_edition,
     published_name,
 )
@@ -246,6 +247,9 @@ def _checked(opcode: str, operations: Mapping[str, str]) -> str | None:
 
 
 def _named_edition(operations: Mapping[str, str], fallback: Edition | None) -> Edition:
+    if "bdn" in operations and not is_known_board(operations["bdn"]):
+        cause = t("the board {name!r} (bdn) is not known; choose an edition that has it")
+        raise InputError(cause, name=operations["bdn"])
     if "ld" not in operations:
         edition_id = edition_of_lexicon(operations.get("lex", operations.get("l1", "")))
     elif not (edition_id := edition_of_distribution(operations["ld"])):

@@ -40,6 +40,11 @@ def edition_of_lexicon(name: str) -> str | None:
     return next(known, None) or edition_of_distribution(name)
 
 
+def is_known_board(name: str) -> bool:
+    """Whether this is another program's name for the standard board or the large one."""
+    return bool(re.fullmatch(r"(?i)(super)?crosswordgame|standard(15|21)?|super", name))
+
+
 def large_edition(edition_id: str, *names: str | None) -> str | None:
     """The id of the language's large edition, if the name of a board or variant asks for it."""
     if not any(name and re.search("super|standard21", name.lower()) for name in names):
