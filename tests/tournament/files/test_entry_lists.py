@@ -73,6 +73,10 @@ def test_a_hidden_row_is_named_and_not_entered(enter):
         ({"X": [HEADINGS, ["A"]], "Y": [HEADINGS, ["A"]]}, "Y, line 2: A is on line 2 of sheet X"),
         ("Name,Rating,Name,Rating\nA,1700,B,900\n", "line 1: two lists stand side by side"),
         ("Player A\tReds\t1700\n", "line 1: 'Reds' may be a team or part of a name"),
+        ("Player A, Player B, Player C\n", "line 1: this may be several players"),
+        ("A 1700\nB 1600, C 1500\n", "line 2: this may be several players"),
+        ("1700\tA\n1650\tB\n", "line 1: 1700 may be a rating"),
+        ("C\n1700 A\n950 B\n", "line 2: 1700 may be a rating"),
     ],
 )
 def test_a_list_that_cannot_be_read_plainly_enters_nobody(enter, entries, cause):
@@ -92,6 +96,39 @@ def test_a_list_that_cannot_be_read_plainly_enters_nobody(enter, entries, cause)
 )
 def test_a_team_or_a_missing_rating_is_no_part_of_a_name(enter, text, read):
     assert [player[1:] for player in enter(text)[0]] == read
+
+
+@pytest.mark.parametrize("line", ["A - 1700 - X", "A: 1700 X", "A [1700*] X", "A 1.700, X"])
+def test_the_signs_around_a_typed_rating_are_no_part_of_a_name(line):
+    assert read(line) == {"": [Player("A", 1700, "X")]}
+
+
+def test_running_numbers_and_members_numbers_are_not_doubted():
+    assert (
+        len(
+            read("".join(f"{n}\t{'P' * (n // 26 + 1)}{chr(65 + n % 26)}\n" for n in range(250)))[""]
+        )
+        == 250
+    )
+    assert read("4711\tA\t1700\n4712\tB\t900")[""] == [Player("A", 1700), Player("B", 900)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Division A\nP 1700\nQ\n\nDivision B\nR 900\n",
+        "Night:\nGruppe A:\nP 1700\nQ\nGruppe B:\nR 900\n",
+        "Groupe A :\n\nP 1700\nQ\nGroupe B :\nR 900\n",
+        "Name,Rating\nDivision A,\nP,1700\nQ,\nDivision B,\nR,900\n",
+        "Division A\nName;Rating\nP;1700\nQ;\n\nDivision B\nName;Rating\nR;900\n",
+    ],
+)
+def test_a_line_that_names_a_division_begins_it(text):
+    assert read(text) == {"A": [Player("P", 1700), Player("Q")], "B": [Player("R", 900)]}
+
+
+def test_a_division_above_the_only_headings_is_a_title():
+    assert read("Division B\nName\nP\n") == {"": [Player("P")]}
 
 
 def test_cells_and_totals_that_are_not_entered_are_named(enter):
@@ -125,8 +162,8 @@ def test_an_entry_list_reads_however_it_was_saved(text, encoding):
 
 
 def test_a_comma_in_a_typed_name_stays_in_it():
-    names = [player.name for player in read("B, A 1700\nD, C, 1600\nF, E\nPlayer 1")[""]]
-    assert names == ["B, A", "D, C", "F, E", "Player 1"]
+    names = [player.name for player in read("B, A 1700\nD, C, 1600\nF, E, Jr.\nPlayer 1")[""]]
+    assert names == ["B, A", "D, C", "F, E, Jr.", "Player 1"]
 
 
 def test_an_empty_rating_keeps_the_team_in_its_place():

@@ -44,7 +44,17 @@ _EXPONENT = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[.,' ][0-9]{3})+|[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,}))?")
 _UNDERLINE = re.compile(r"[-=_`~*]{3,}(csv|text)?")
 _YEAR = re.compile(r"\b20[1-3][0-9]\b")
-_TYPED = re.compile(r"(.*?\S),? \(?([0-9]{3,4})\)?(?: (.+))?")
+# A provisional rating has a mark after it.
+_TYPED = re.compile(
+    r"(.*?\S)(?:[,:]| [-–—])? [(\[]?([0-9]{3,4}|[12][.'][0-9]{3})[*?p]?[)\]]?"
+    r"(?:(?:,| [-–—])? (.+))?"
+)
+_NUMBER_FIRST = re.compile(r"([0-9]{3,4}) \D+")
+_SUFFIX = re.compile(r"[JS]n?r\.?|[IVX]+", re.I)
+_SECTION = re.compile(
+    r"(?i:divisi[oó]n|div\.|section|sección|gruppe|groupe?|grupo|klasse) "
+    r"([A-Z]|[IVX]+|[0-9]{1,2}) ?:?"
+)
 _TYPED_UNRATED = re.compile(
     r"(.*?\S),? \(?(0|unrated|unr|n/a|nr(?! [0-9])|[-–—]$)\)?(?: (.+))?", re.I
 )
@@ -103,7 +113,7 @@ def parse_entries(data: bytes | str, source: str | None = None) -> ParsedEntries
         if Omission.HIDDEN_ROW in left_out or Omission.HIDDEN_SHEET in left_out:
             raise InputError("there are no players in the list but hidden ones", source)
         raise InputError("there are no players in the list", source)
-    is_doubtful = not _heading(sheets[0]) and _may_be_title(*entries[""])
+    is_doubtful = "" in entries and not _heading(sheets[0]) and _may_be_title(*entries[""])
     return ParsedEntries(entries, left_out, entries[""][0].name if is_doubtful else None)
 
 
@@ -143,13 +153,20 @@ def _players(
     heading = _heading(sheet)
     if heading is None:
         heads, rows = None, _without_title(sheet.rows, source)
+        _refuse_numbers_first(rows, source)
     else:
         (line, heads), *rows = sheet.rows[sheet.rows.index(heading) :]
         names = [cell.lower() for cell in heads if _column(cell) in ("name", "surname")]
         if len(names) > len(set(names)):
             raise InputError("two lists stand side by side; put one below the other", source, line)
+    sections = {line: name for line, cells in sheet.rows if (name := _section(cells))}
+    if heading and max(sections, default=0) < heading[0]:
+        # Such a line is only a title if none follows the headings.
+        sections = {}
+    section = next((sections[at] for at in reversed(sections) if rows and at < rows[0][0]), "")
     for line, cells in rows:
-        if cells == heads:
+        section = sections.get(line, section)
+        if cells == heads or line in sections:
             continue
         if line in sheet.hidden_rows:
             text = " ".join(cell for cell in cells if cell not in ("", UNCALCULATED))
@@ -160,7 +177,7 @@ def _players(
             if values["name"].lower().rstrip(":") in TOTALS:
                 left_out.setdefault(Omission.TOTAL, []).append(values["name"])
             elif player := _player(values, alone=sum(map(bool, cells)) == 1):
-                yield line, values.get("division", ""), player
+                yield line, values.get("division") or section, player
         except InputError as error:
             raise InputError(error.cause, source, line) from None
 
@@ -170,7 +187,11 @@ def _text_sheet(text: str, source: str | None) -> Sheet:
     if text.count("\n", 0, -1) >= MAX_ROWS:
         raise InputError("has more than {limit:,} lines", source, limit=MAX_ROWS)
     table = read_table(text, source, _heading_score)
-    rows = [] if table.heading is None else [(table.heading[0], _tidied(table.heading[1]))]
+    rows: list[Row] = []
+    if table.heading:
+        above = (it.split(table.delimiter) for it in text.split("\n")[: table.heading[0] - 1])
+        rows = [row for row in enumerate(map(_tidied, above), 1) if _section(row[1])]
+        rows.append((table.heading[0], _tidied(table.heading[1])))
     for line, written in table.rows:
         cells = _tidied(written)
         if table.heading and len(table.heading[1]) == 1:
@@ -205,7 +226,7 @@ def _heading(sheet: Sheet) -> Row | None:
 def _without_title(rows: list[Row], source: str | None) -> list[Row]:
     """The rows of a list without headings, less a title that is marked as one."""
     rows = list(dropwhile(lambda row: "".join(row[1]).startswith("# "), rows))
-    if len(rows) < 3 or any(rows[0][1][1:]):
+    if len(rows) < 3 or any(rows[0][1][1:]) or _section(rows[0][1]):
         return rows
     (line, (text, *_)), (second, (below, *_)) = rows[:2]
     if text.endswith(":") or _UNDERLINE.fullmatch(below):
@@ -219,6 +240,21 @@ def _without_title(rows: list[Row], source: str | None) -> list[Row]:
         )
         raise InputError(cause, source, line, text=text[:NAME_LENGTH])
     return rows
+
+
+def _section(cells: Sequence[str]) -> str | None:
+    """The division that a line such as ``Division B`` begins."""
+    found = _SECTION.fullmatch(" ".join(filter(None, cells)))
+    return found[1] if found else None
+
+
+def _refuse_numbers_first(rows: list[Row], source: str | None) -> None:
+    """Numbers before the names that are too large to count the rows may be the only ratings."""
+    found = ((line, _NUMBER_FIRST.fullmatch(" ".join(filter(None, row)))) for line, row in rows)
+    numbers = [(line, it[1]) for line, it in found if it and int(it[1]) > len(rows)]
+    if len(numbers) > len(rows) / 2:
+        cause = t("{number} may be a rating; write it after the name, or put headings above")
+        raise InputError(cause, source, numbers[0][0], number=numbers[0][1])
 
 
 def _may_be_title(first: Player, *others: Player) -> bool:
@@ -256,6 +292,8 @@ def _by_position(cells: Sequence[str], sheet: Sheet, left_out: LeftOut) -> dict[
     at = next((at for at, cell in enumerate(cells) if at and _is_rating(cell)), len(cells))
     names, rest = cells[:at], cells[at:]
     if sheet.has_commas:
+        if _are_several(names):
+            raise InputError("this may be several players; write one a line, or put headings above")
         names = [", ".join(names)]
     if len(names) > (1 if rest else 2):
         remedy = t("put headings above the columns, such as Name, Rating and Team")
@@ -267,6 +305,13 @@ def _by_position(cells: Sequence[str], sheet: Sheet, left_out: LeftOut) -> dict[
         return {"name": names[0], "rating": rest[0], "team": "".join(rest[1:2])}
     values = _typed(names[0], sheet)
     return values | {"team": " ".join([values.get("team", ""), *names[1:]]).strip()}
+
+
+def _are_several(parts: Sequence[str]) -> bool:
+    """Whether the parts between commas are more than a surname and a given name."""
+    rated = [at for at, part in enumerate(parts) if _TYPED.fullmatch(part)]
+    names = parts[: rated[0] + 1] if rated else parts
+    return len(rated) > 1 or sum(not _SUFFIX.fullmatch(name) for name in names) > 2
 
 
 def _is_rating(cell: str) -> bool:
