@@ -100,6 +100,7 @@ def test_a_list_carries_ratings_on_by_date_and_follows_a_correction():
         return record(pair(field(2, date=datetime.date(2026, 1, day))), scores)
 
     first, second = night(1, {"P1": 400, "P2": 300}), night(8, {"P1": 400, "P2": 400})
+    assert rating_list([first, second, first]) == rating_list([first, second])
     top = rating_list([second, first])[0]
     assert [(step.old, step.new) for step in top.history] == [(2099, 2104), (2104, 2104)]
     corrected = record(first, {"P1": 300, "P2": 400}, correct=True)

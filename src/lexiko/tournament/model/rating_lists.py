@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from lexiko.tournament.model import ratings
 from lexiko.tournament.model.event import Division, Event
@@ -62,7 +63,8 @@ def _sort_key(event: Event) -> tuple[datetime.date, Sequence[str | int], str]:
 def _list_after(events: Iterable[Event], system: str) -> Known:
     ratings.check_system(system)
     known: Known = {}
-    for event in sorted(events, key=_sort_key):
+    # An event that is given twice, as by two patterns of file names, counts once.
+    for _, (event, *_) in groupby(sorted(events, key=_sort_key), _sort_key):
         for division in event.divisions:
             before = _before(division, event.date, known)
             for name, new in ratings.rate_division(division, system, before).items():
