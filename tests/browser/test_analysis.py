@@ -176,3 +176,11 @@ def test_the_review_finds_the_missed_bingo_and_judges_a_second_try(page, check_a
     page.get_by_role("button", name="Play on from here").click()
     page.wait_for_url(re.compile(r"/games/[^/]+$"))
     expect(Table(page).rack).to_have_text(list("AEINRST"))
+
+
+def test_play_is_in_sight_on_a_small_laptop(visit):
+    page = visit(locale="de", viewport={"width": 1366, "height": 650})
+    Table.new_board(page, text=SHORT_GAME).lines.last.click()
+    for button in ("#first", "#challenge", "#play"):
+        expect(page.locator(button)).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".play").evaluate("(it) => it.scrollWidth <= it.clientWidth")
