@@ -40,3 +40,12 @@ def test_a_large_file_is_checked_again_when_it_changes_or_a_day_has_passed(tmp_p
     path.write_bytes(b"w" + path.read_bytes()[1:])
     os.utime(path, (1, 1))
     assert checks() == 2
+
+
+def test_the_users_of_a_file_share_its_mapping_until_it_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXIKO_HOME", str(tmp_path))
+    _, first, second = (cache.cached("a", "a", lambda: b"old") for _ in range(3))
+    assert first.obj is second.obj
+    next((tmp_path / "cache").iterdir()).unlink()
+    _, third = (cache.cached("a", "a", lambda: b"newer") for _ in range(2))
+    assert (first, third) == (b"old", b"newer")

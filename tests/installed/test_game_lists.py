@@ -1,13 +1,17 @@
 """Which word list judges a game, and the defaults that a user can set."""
 
+import gc
 import io
 import json
+import weakref
 from pathlib import Path
 
 import pytest
 
 import lexiko
 from lexiko.cli.main import main
+from lexiko.engine.moves import AMENDED_ENGINES
+from lexiko.engine.players.vocabulary import everyday_engine
 from tests.real_games import real_games
 
 pytestmark = pytest.mark.usefixtures("own_home")
@@ -215,3 +219,19 @@ def test_no_word_that_stayed_in_a_real_game_is_a_phony(run, reference_data):
     assert len(reviews) == len(games)
     assert [turn["phony"] for turn in turns] == [turn["withdrawn"] for turn in turns]
     assert sum(turn["best"] is not None for turn in turns) > 40
+
+
+def test_games_that_are_kept_do_not_keep_an_index_each(run):
+    run("lexicon", "add", "club.txt")
+    run("lexicon", "default", "club")
+    games, indexes = [], []
+    for letter in "BCDEFGH":
+        Path("game.gcg").write_text(
+            f"#lexicon CSW21\n{PLAYERS}>a: AAAAA{letter}J 8G {letter}J +0\n"
+        )
+        games.append(game := lexiko.read_gcg("game.gcg"))
+        lexiko.analyze(game, iterations=1, threads=1)
+        indexes.append(weakref.ref(game.position._resources.engine.lexicon.index))
+        assert everyday_engine(game.position._resources.engine, 5)
+    gc.collect()
+    assert len({it() for it in indexes} - {None}) == AMENDED_ENGINES

@@ -132,11 +132,14 @@ class Resources:
         tags = {_LEXICON: self.named} if self.named else {}
         return self.game_list(Game(self.edition, HOME, ("A",), tags=tags))
 
-    @cached_property
+    @property
     def engine(self) -> Engine:
-        """The engine for the positions of the record, if there is one."""
-        engine = self.list_engine
-        return engine if self.record is None else engine.for_game(self.game_list(self.record))
+        """The engine for the positions of the record, if there is one.
+
+        It is not kept here, since a program may hold thousands of records.
+        """
+        engine, game_list = self.list_engine, self._record_list
+        return engine if game_list is None else engine.for_game(game_list)
 
     @cached_property
     def list_engine(self) -> Engine:
@@ -146,6 +149,10 @@ class Resources:
             raise InputError(cause, variant=self.variant)
         leaves = load_leaves(self.edition, self.lexicon, self.leaves)
         return Engine(self.edition, self.lexicon, leaves)
+
+    @cached_property
+    def _record_list(self) -> GameList | None:
+        return None if self.record is None else self.game_list(self.record)
 
     @property
     def _wanted(self) -> Lexicon | Source:

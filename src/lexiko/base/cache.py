@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from lexiko.base.errors import StorageError
 from lexiko.base.files import MEGABYTE, replacing, write_whole
@@ -22,6 +23,8 @@ TRUSTED_SECONDS = 24 * 60 * 60
 _NAMES = "[0-9a-f]" * 32 + ".*"
 # The key's digest and a checksum come last, so that the content stays page-aligned.
 _TRAILER = struct.Struct("<16sI")
+_mappings: "WeakValueDictionary[tuple[Path, bytes], mmap.mmap]" = WeakValueDictionary()
+"""Each mapping keeps its file open, so the many games of one program share them."""
 
 
 def cached(kind: str, key: str, make: Callable[[], bytes], doubted: bool = False) -> memoryview:
@@ -59,9 +62,12 @@ def _read(path: Path, digest: bytes, doubted: bool) -> memoryview | None:
     try:
         with path.open("rb") as file:
             stamp = _stamp(os.fstat(file.fileno()))
-            mapped = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            if (mapping := _mappings.get((path, stamp))) is None:
+                mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                _mappings[path, stamp] = mapping
     except (OSError, ValueError):
         return None
+    mapped = memoryview(mapping)
     content, trailer = mapped[: -_TRAILER.size], mapped[-_TRAILER.size :]
     receipt = path.with_name(f"{path.name}-checked")
     with suppress(OSError):

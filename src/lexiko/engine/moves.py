@@ -26,8 +26,9 @@ MAX_MOVES = 1_000_000
 STUCK_COST = 10
 """What it costs not to go out once the bag is empty, beyond twice the value of the tiles kept."""
 
-AMENDED_ENGINES = 2
-"""Each has an index of its own. While one game's last turns are searched, the next one begins."""
+AMENDED_ENGINES = 3
+"""How many the process keeps, as each has an index of its own. A few games are searched at once."""
+_amended: dict[tuple["Engine", frozenset[bytes], frozenset[bytes]], "Engine"] = {}
 _AMENDING = threading.Lock()
 
 
@@ -99,19 +100,15 @@ class Engine:
         changes = game_list.stood, game_list.struck
         if not any(changes):
             return self
-        if kept := self._amended.get(changes):
+        if kept := _amended.get(key := (self, *changes)):
             return kept
         with _AMENDING:
-            if changes not in self._amended:
-                if len(self._amended) == AMENDED_ENGINES:
-                    del self._amended[next(iter(self._amended))]
+            if key not in _amended:
+                if len(_amended) == AMENDED_ENGINES:
+                    del _amended[next(iter(_amended))]
                 index = self.lexicon.index.amended(*changes)
-                self._amended[changes] = replace(self, lexicon=replace(self.lexicon, index=index))
-            return self._amended[changes]
-
-    @cached_property
-    def _amended(self) -> dict[tuple[frozenset[bytes], ...], "Engine"]:
-        return {}
+                _amended[key] = replace(self, lexicon=replace(self.lexicon, index=index))
+            return _amended[key]
 
     @cached_property
     def style(self) -> _kernel.Style:

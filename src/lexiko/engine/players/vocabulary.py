@@ -2,9 +2,11 @@
 
 import heapq
 import lzma
+import weakref
 import zlib
 from functools import lru_cache
 from itertools import chain, islice
+from typing import cast
 
 from lexiko.base.home import BUNDLED
 from lexiko.engine.moves import Engine
@@ -25,12 +27,18 @@ GUESSED_ODDS = 2.0
 _ENGINES_KEPT = 16
 
 
-@lru_cache(_ENGINES_KEPT)
 def everyday_engine(engine: Engine, size: int, studied: int = 0) -> Engine:
     """The engine with only the ``size`` commonest words, and all of up to ``studied`` letters.
 
     It never forms another word, as a cross word either, and none of its words is offensive.
     """
+    # The cache must not keep the engine alive, whose index may be a large copy made for one game.
+    return _everyday_engine(weakref.ref(engine), size, studied)
+
+
+@lru_cache(_ENGINES_KEPT)
+def _everyday_engine(reference: weakref.ref[Engine], size: int, studied: int) -> Engine:
+    engine = cast("Engine", reference())
     lexicon = engine.lexicon
     language = _ranked_language(lexicon, engine.edition)
     if language is None:
