@@ -2,6 +2,8 @@ import os
 import zlib
 from unittest.mock import Mock
 
+import pytest
+
 from lexiko.base import cache
 
 
@@ -22,9 +24,12 @@ def test_a_folder_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
     assert cache.cached("a", "a", lambda: b"made") == b"made"
 
 
-def test_a_large_file_is_checked_again_when_it_changes_or_a_day_has_passed(tmp_path, monkeypatch):
+@pytest.mark.parametrize("size", ["ALWAYS_CHECKED", "CHECKED_AT_EACH_USE"])
+def test_a_large_file_is_checked_again_when_it_changes_or_a_day_has_passed(
+    tmp_path, monkeypatch, size
+):
     monkeypatch.setenv("LEXIKO_HOME", str(tmp_path))
-    monkeypatch.setattr(cache, "ALWAYS_CHECKED", 2)
+    monkeypatch.setattr(cache, size, 2)
     monkeypatch.setattr(cache, "time", clock := Mock(time=lambda: 0))
     monkeypatch.setattr(cache, "zlib", checksums := Mock(wraps=zlib))
 

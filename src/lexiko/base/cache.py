@@ -18,6 +18,8 @@ from lexiko.base.home import cache_folder
 MAX_CACHE_SIZE = 2000 * MEGABYTE
 ALWAYS_CHECKED = 50 * MEGABYTE
 """The checksum of a larger file would be felt in every command, so it is not always worked out."""
+CHECKED_AT_EACH_USE = MEGABYTE
+"""A process checks a larger file once, since a loop over positions asks for it each time."""
 TRUSTED_SECONDS = 24 * 60 * 60
 
 _NAMES = "[0-9a-f]" * 32 + ".*"
@@ -25,6 +27,7 @@ _NAMES = "[0-9a-f]" * 32 + ".*"
 _TRAILER = struct.Struct("<16sI")
 _mappings: "WeakValueDictionary[tuple[Path, bytes], mmap.mmap]" = WeakValueDictionary()
 """Each mapping keeps its file open, so the many games of one program share them."""
+_checked: set[tuple[Path, bytes]] = set()
 
 
 def cached(kind: str, key: str, make: Callable[[], bytes], doubted: bool = False) -> memoryview:
@@ -71,10 +74,12 @@ def _read(path: Path, digest: bytes, doubted: bool) -> memoryview | None:
     content, trailer = mapped[: -_TRAILER.size], mapped[-_TRAILER.size :]
     receipt = path.with_name(f"{path.name}-checked")
     with suppress(OSError):
-        if not doubted and receipt.read_bytes() == stamp:
+        if not doubted and ((path, stamp) in _checked or receipt.read_bytes() == stamp):
             return content
     if trailer != _TRAILER.pack(digest, zlib.crc32(content)):
         return None
+    if len(content) > CHECKED_AT_EACH_USE:
+        _checked.add((path, stamp))
     if len(content) > ALWAYS_CHECKED:
         with suppress(StorageError):
             write_whole(receipt, stamp)
