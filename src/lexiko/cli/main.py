@@ -23,6 +23,8 @@ DONE = 0
 BAD_INPUT = 2
 INTERRUPTED = 130
 _IS_WINDOWS = sys.platform == "win32"
+_COLLECT_AFTER = 50_000
+"""New objects. With Python's default, collecting takes a sixth of the server's start."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,6 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         # What is loaded by now lasts as long as the process, so the collector can pass it over.
         gc.freeze()
+        gc.set_threshold(_COLLECT_AFTER)
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     shown = progress.display.set(show_progress)
     spoken = language.set(ENGLISH if "--json" in arguments else language_of_locale())
