@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from lexiko.base.jobs import core_count
 from lexiko.installed.lists import bundled_names
 from lexiko.lexicon.earlier import EARLIER
 
@@ -23,6 +24,12 @@ gc.set_threshold(100_000)
 for stop in signal.Signals:
     if stop.name in ("SIGHUP", "SIGINT") and signal.getsignal(stop) is signal.SIG_IGN:
         signal.signal(stop, lambda *_: None)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a server, a browser or a clock."""
+    return core_count() + 1
 
 
 @pytest.fixture(scope="session")
