@@ -1,10 +1,14 @@
 """An event's public pages are drawn once for each change, however many watch."""
 
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import jinja2
 import pytest
 
+from lexiko.tournament.routes.pages import EventPage
 from tests.tournament.test_routes import VIEWS, enter, page, paired
 
 VIEWERS = 8
@@ -61,3 +65,21 @@ def test_a_shared_page_keeps_each_viewers_language_and_theme(a, b, c):
     assert "content-encoding" not in plain.headers
     a.http.delete(path).raise_for_status()
     assert page(b, path).status_code == 404
+
+
+def test_an_earlier_revision_is_freed_without_the_garbage_collector(a, b, monkeypatch):
+    path, shown, show = paired(a), [], EventPage.show
+
+    def noted(page, *arguments):
+        shown.append(weakref.ref(page.stored))
+        return show(page, *arguments)
+
+    monkeypatch.setattr(EventPage, "show", noted)
+    gc.disable()
+    try:
+        for view, viewer in product([*VIEWS, "card?player=P1"], (a, b)):
+            page(viewer, f"{path}/{view}").raise_for_status()
+        enter(a, path, P1=411, P3=322).raise_for_status()
+        assert {it() is None for it in shown} == {True}
+    finally:
+        gc.enable()

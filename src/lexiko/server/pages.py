@@ -3,11 +3,13 @@
 import mimetypes
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from babel import Locale
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
+from jinja2.runtime import Context
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
@@ -18,6 +20,19 @@ from lexiko.features import features
 from lexiko.formats.editions import edition_ids, load_edition
 from lexiko.server import menu
 from lexiko.server.rule_names import CHALLENGE_NAMES, RULE_NAMES
+
+
+class _Context(Context):
+    """The variables of a template, which ``render`` empties when the page is drawn.
+
+    With its macros it forms a cycle. That would keep each revision of a large event until the next
+    full garbage collection, which would then hold up the server.
+    """
+
+    def __init__(self, environment: Environment, parent: dict[str, Any], *args: Any, **kwargs: Any):
+        super().__init__(environment, parent, *args, **kwargs)
+        parent.get("_scopes", []).extend((parent, self.vars))
+
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HERE = Path(__file__).parent
@@ -30,6 +45,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.context_class = _Context
 _templates.globals["menu"] = menu
 _templates.globals["languages"] = {it: str(Locale(it).language_name).title() for it in languages()}
 
@@ -52,7 +68,10 @@ def add_pages(app: FastAPI) -> None:
 
 def render(request: Request, name: str, status_code: int = 200, /, **context: object) -> Response:
     common = {"request": request, "lang": language.get(), "page": name, "game_id": None}
-    html = _templates.get_template(f"{name}.html").render(common | context)
+    scopes: list[dict[str, Any]] = []
+    html = _templates.get_template(f"{name}.html").render(common | context, _scopes=scopes)
+    for variables in scopes:
+        variables.clear()
     return HTMLResponse(html, status_code)
 
 

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -36,8 +36,6 @@ from lexiko.tournament.service.repository import Logged, StoredEvent
 router = APIRouter(include_in_schema=False)
 
 LOG_LINES = 500
-CACHED_CARDS = 8
-"""How many divisions' score cards are cached, since every player may be watching their own."""
 _CASUAL_CLOCK = Clock(25 * MINUTE)
 
 Context = dict[str, Any]
@@ -93,10 +91,10 @@ class EventPage:
                 stage = stage_of(event, self.division, None)
                 return {"lines": rank(self.division), "teams": teams, "stage": stage}
             case "cross-table":
-                return _cards(self.stored, self.division.name)
+                return self._cards()
             case "card":
                 names = removable(self.division) if self.directs else set()
-                return _cards(self.stored, self.division.name) | {"removable": names}
+                return self._cards() | {"removable": names}
             case "prizes":
                 return {"prizes": prize_lists(self.division)}
             case "ratings":
@@ -127,6 +125,14 @@ class EventPage:
             "latest": self._latest(),
         }
 
+    def _cards(self) -> Context:
+        """Every player may be watching their own, so they are made once for each revision."""
+        made, division = self.stored.score_cards, self.division
+        if division.name not in made:
+            lines = {line.name: line for line in rank(division)}
+            made[division.name] = {"lines": lines, "cards": cards(division)}
+        return made[division.name]
+
     def _latest(self) -> Logged | None:
         """The last change, which a director is offered to undo."""
         log = self.site.tournaments.log(self.stored.id, 1) if self.directs else []
@@ -145,13 +151,6 @@ class EventPage:
         if len(self.stored.event.divisions) > 1:
             query = {"division": self.division.name, **query}
         return f"/tournaments/{self.stored.id}/{to}?{urlencode(query)}".removesuffix("?")
-
-
-@lru_cache(CACHED_CARDS)
-def _cards(stored: StoredEvent, name: str) -> Context:
-    division = stored.event.division(name)
-    lines = {line.name: line for line in rank(division)}
-    return {"lines": lines, "cards": cards(division)}
 
 
 @router.get("/tournaments")

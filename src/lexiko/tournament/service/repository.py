@@ -41,9 +41,10 @@ class StoredEvent:
     event: Event
     rating_list: str | None = None
 
-    def __hash__(self) -> int:
-        """A cheap hash, because stored events are cache keys."""
-        return hash((self.id, self.revision))
+    @cached_property
+    def score_cards(self) -> dict[str, dict[str, Any]]:
+        """Where the pages keep those of each division, so that they go with this revision."""
+        return {}
 
     @cached_property
     def document(self) -> dict[str, Any]:
