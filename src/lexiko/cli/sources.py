@@ -50,9 +50,13 @@ def named_games(argument: str) -> list[GameFile]:
     return games_in(_standard_input(), STANDARD_INPUT) if argument == "-" else game_files(argument)
 
 
-def all_game_files(arguments: Iterable[str], faults: list[LexikoError]) -> list[GameFile]:
+def all_game_files(
+    arguments: Iterable[str],
+    faults: list[LexikoError],
+    find: Callable[[str], list[GameFile]] = named_games,
+) -> list[GameFile]:
     """The games of several arguments. One that holds none is reported and skipped."""
-    return list(chain.from_iterable(read_each(arguments, named_games, faults)))
+    return list(chain.from_iterable(read_each(arguments, find, faults)))
 
 
 def read_each(

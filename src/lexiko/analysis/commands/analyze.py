@@ -30,7 +30,7 @@ from lexiko.cli import options
 from lexiko.cli.main import BAD_INPUT
 from lexiko.cli.options import option
 from lexiko.cli.output import complain, print_json, print_table, say, table_lines
-from lexiko.cli.sources import named_games, read_each
+from lexiko.cli.sources import all_game_files, named_games, read_each
 from lexiko.engine.result import Budget
 from lexiko.installed.game_files import GameFile
 from lexiko.rules.racks import with_given_racks
@@ -67,7 +67,7 @@ def analyze(
     """
     budget = budget_of(seconds, SECONDS_PER_TURN, iterations=iterations, seed=seed)
     faults: list[LexikoError] = []
-    found = list(chain.from_iterable(read_each(files, _games_in, faults)))
+    found = all_game_files(files, faults, _games_in)
     refuse_overwriting(files, found, html, gcg)
     games = read_each(found, subjects.subject_loader(edition, lexicon, leaves, rules), faults)
     if rack:
