@@ -2,9 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 from lexiko.tournament.model import ratings
 from lexiko.tournament.model.event import Division, Event
@@ -52,11 +51,11 @@ def rate_in_list(
     return ratings.ratings_from(_before(part, event.date, known), part, system)
 
 
-def _sort_key(event: Event) -> tuple[datetime.date, Sequence[str | int], str]:
+def _sort_key(event: Event) -> tuple[datetime.date, tuple[str | int, ...], str]:
     """An event's place in a list, which depends only on the event itself."""
     # Numbers in a name compare as numbers, so that "Session 9" comes before "Session 10".
     parts = re.split(r"(\d+)", event.name.casefold())
-    name = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    name = tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
     return event.date, name, repr([division.rounds for division in event.divisions])
 
 
@@ -64,7 +63,8 @@ def _list_after(events: Iterable[Event], system: str) -> Known:
     ratings.check_system(system)
     known: Known = {}
     # An event that is given twice, as by two patterns of file names, counts once.
-    for _, (event, *_) in groupby(sorted(events, key=_sort_key), _sort_key):
+    distinct = {_sort_key(event): event for event in reversed(list(events))}
+    for _, event in sorted(distinct.items()):
         for division in event.divisions:
             before = _before(division, event.date, known)
             for name, new in ratings.rate_division(division, system, before).items():
